@@ -18,7 +18,7 @@ KEY = bytes(range(16))
 
 
 @pytest.fixture
-def bench(tmp_path):
+def board_and_host(tmp_path):
     board = Board(tmp_path)
     with connected(board) as host:
         host.hub.ask(board.id, f"key {KEY.hex()}")
@@ -70,8 +70,8 @@ def go_wireless(board, host):
     return central
 
 
-def test_the_radio_is_on_only_while_there_is_a_key(bench):
-    board, host = bench
+def test_the_radio_is_on_only_while_there_is_a_key(board_and_host):
+    board, host = board_and_host
     assert eventually(board.advertisement) == (f"Spinner {board.id}", BLE_SERVICE)
     board.reset()
     assert eventually(board.advertisement)
@@ -80,8 +80,8 @@ def test_the_radio_is_on_only_while_there_is_a_key(bench):
     assert not any(KEY.hex() in path.read_text() for path in board.flash.glob("*.txt"))
 
 
-def test_results_and_settings_travel_in_pieces_of_20_but_the_key_does_not(bench):
-    board, host = bench
+def test_results_and_settings_travel_in_pieces_of_20_but_the_key_does_not(board_and_host):
+    board, host = board_and_host
     central = go_wireless(board, host)
     assert board.flick() == host.verdict()
     assert host.hub.ask(board.id, "set turns_min=20 curve=" + ",".join(["-99"] * 32))["turns_min"] == "20"
@@ -91,8 +91,8 @@ def test_results_and_settings_travel_in_pieces_of_20_but_the_key_does_not(bench)
     assert max(central.sizes) <= 20
 
 
-def test_usb_and_ble_together_deliver_a_result_once(bench):
-    board, host = bench
+def test_usb_and_ble_together_deliver_a_result_once(board_and_host):
+    board, host = board_and_host
     Central(board).join(host.hub)
     eventually(lambda: sorted(host.hub.links()[board.id]) == ["ble", "usb"])
     for face in (1, 2, 3, 4, 5, 6):
@@ -100,8 +100,8 @@ def test_usb_and_ble_together_deliver_a_result_once(bench):
         assert host.next(Result).face == face
 
 
-def test_spins_made_out_of_range_arrive_afterwards(bench):
-    board, host = bench
+def test_spins_made_out_of_range_arrive_afterwards(board_and_host):
+    board, host = board_and_host
     go_wireless(board, host).socket.shutdown(socket.SHUT_RDWR)
     assert "radio link dropped" in host.next(LinkState, state="lost").detail
     faces = [board.flick() for _ in range(5)]
@@ -109,8 +109,8 @@ def test_spins_made_out_of_range_arrive_afterwards(bench):
     assert [host.verdict() for _ in faces] == faces
 
 
-def test_a_central_without_the_key_changes_nothing_and_is_dropped(bench, tmp_path):
-    board, host = bench
+def test_a_central_without_the_key_changes_nothing_and_is_dropped(board_and_host, tmp_path):
+    board, host = board_and_host
     cable = board.port
     board.unplug()
     host.next(LinkState, state="lost")
@@ -136,14 +136,14 @@ def test_a_central_without_the_key_changes_nothing_and_is_dropped(bench, tmp_pat
     assert host.hub.ask(board.id, "get")["zero"] == "0"
 
 
-def test_a_host_with_the_wrong_key_is_told_to_pair_again(bench):
-    board, host = bench
+def test_a_host_with_the_wrong_key_is_told_to_pair_again(board_and_host):
+    board, host = board_and_host
     endings = Central(board).join(host.hub, key=bytes(16))
     assert "spinner pair" in eventually(lambda: endings)[0].why
 
 
-def test_notifications_that_stop_arriving_restart_the_radio(bench):
-    board, host = bench
+def test_notifications_that_stop_arriving_restart_the_radio(board_and_host):
+    board, host = board_and_host
     go_wireless(board, host)
     board.run("radio.mute = True")
     face = board.flick()
@@ -153,8 +153,8 @@ def test_notifications_that_stop_arriving_restart_the_radio(bench):
     assert host.verdict() == face
 
 
-def test_visitors_who_hear_nothing_restart_the_radio_but_not_often(bench):
-    board, host = bench
+def test_visitors_who_hear_nothing_restart_the_radio_but_not_often(board_and_host):
+    board, host = board_and_host
 
     def visit():
         central = Central(board)

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 from spinner.cli.main import main
 from spinner.device.events import LinkState, Notice, Result
 from spinner.device.hub import Hub
-from spinner.device.workshop.bench import Bench
+from spinner.device.maintenance.guided import GuidedConsole
 
 PICO_USB, CH340_USB = (0x2E8A, 0x0005), (0x1A86, 0x7523)
 
@@ -80,6 +80,6 @@ class Person:
 
 
 @contextmanager
-def virtual_bench(seed=1):
+def guided_virtual(seed=1):
     with Table() as table:
-        yield Bench(table.hub, table.hub.add_virtual(seed, speed=40), Person())
+        yield GuidedConsole(table.hub, table.hub.add_virtual(seed, speed=40), Person())

@@ -14,8 +14,8 @@ from bleak import BleakClient, BleakScanner
 
 from spinner.device.ble import availability, central, connection, paired
 from spinner.device.ble.paired import Paired
-from spinner.device.workshop import pairing
-from spinner.device.workshop.bench import Bench
+from spinner.device.maintenance import pairing
+from spinner.device.maintenance.guided import GuidedConsole
 from spinner.errors import SpinnerError
 from spinner_firmware.protocol import BLE_FROM_CONSOLE, BLE_SERVICE, BLE_TO_CONSOLE, FrameReader, frame
 from spinner_firmware.seal import HOST, Seal
@@ -38,7 +38,7 @@ def room(tmp_path, monkeypatch):
             board = boards.enter_context(Board(tmp_path, machine, id=id))
             if pair:
                 with Table(ports=[board.port]) as table:
-                    pairing.pair(Bench(table.hub, id, Person()))
+                    pairing.pair(GuidedConsole(table.hub, id, Person()))
                 board.unplug()
             board.radio = bluez.add(board)
             return board
@@ -166,7 +166,7 @@ def test_a_central_without_the_key_changes_nothing(room):
         until(lambda: table.faces() == [face])
         assert table.hub.ask(board.id, "get") == before
         with pytest.raises(SpinnerError, match="by cable"):
-            pairing.pair(Bench(table.hub, board.id, Person()))
+            pairing.pair(GuidedConsole(table.hub, board.id, Person()))
 
 
 def test_a_device_with_the_consoles_name_neither_counts_nor_keeps_it_out(room, monkeypatch):

@@ -4,14 +4,14 @@ import sys
 
 import pytest
 
-from spinner.cli.workbench import Terminal
+from spinner.cli.find_console import Terminal
 from spinner.device import history
+from spinner.device.maintenance import calibration, doctor
+from spinner.device.maintenance.curve import shortest
+from spinner.device.maintenance.guided import GuidedConsole, Hand
 from spinner.device.simulator import COUNTS_PER_RADIAN, Sensor
-from spinner.device.workshop import calibration, doctor
-from spinner.device.workshop.bench import Bench, Hand
-from spinner.device.workshop.curve import shortest
 from spinner.errors import SpinnerError
-from tests.maker.support import Person, Table, refusal, run_json, until, virtual_bench
+from tests.maker.support import Person, Table, guided_virtual, refusal, run_json, until
 from tests.rig.console import Board
 
 BENT = [(8, 1.0), (5, 2.5)]
@@ -24,11 +24,11 @@ def sensor_reads(counts):
 
 @pytest.mark.parametrize(("first_line", "way"), [(1000, 1), (3900, 1), (200, -1), (0, -1)])
 def test_every_angle_ends_within_a_third_of_a_degree_of_the_printed_panels(first_line, way):
-    with virtual_bench(seed=first_line) as bench:
-        bench.hub.virtual.sensor = Sensor(nonlinearity=BENT, spikes=0.001, failures=0.002)
-        bench.hand = Hand(bench.hub.virtual, first_line, way)
-        assert calibration.calibrate(bench).reverse == (way < 0)
-        settings = bench.settings()
+    with guided_virtual(seed=first_line) as guided:
+        guided.hub.virtual.sensor = Sensor(nonlinearity=BENT, spikes=0.001, failures=0.002)
+        guided.hand = Hand(guided.hub.virtual, first_line, way)
+        assert calibration.calibrate(guided).reverse == (way < 0)
+        settings = guided.settings()
     misses = [
         shortest(settings.calibrate(sensor_reads(first_line + way * printed)) - printed)
         for printed in range(4096)
@@ -37,33 +37,33 @@ def test_every_angle_ends_within_a_third_of_a_degree_of_the_printed_panels(first
 
 
 def test_an_error_that_the_detector_takes_for_a_hand_is_corrected_and_a_wild_one_refused():
-    with virtual_bench() as bench:
-        bench.hub.virtual.sensor = Sensor(nonlinearity=[(0, 0), (57, 1.0)])
-        assert calibration.calibrate(bench).correction_degrees == pytest.approx(57 * 360 / 4096, abs=0.2)
-        assert {check.state for check in doctor.examine(bench)} == {"ok"}
-        before = bench.ask("get")
-        bench.hub.virtual.sensor = Sensor(nonlinearity=[(120, 1.0)])
+    with guided_virtual() as guided:
+        guided.hub.virtual.sensor = Sensor(nonlinearity=[(0, 0), (57, 1.0)])
+        assert calibration.calibrate(guided).correction_degrees == pytest.approx(57 * 360 / 4096, abs=0.2)
+        assert {check.state for check in doctor.examine(guided)} == {"ok"}
+        before = guided.ask("get")
+        guided.hub.virtual.sensor = Sensor(nonlinearity=[(120, 1.0)])
         with pytest.raises(SpinnerError, match=r"out by up to 11°.*Centre the chip"):
-            calibration.calibrate(bench)
-        assert bench.ask("get") == before
+            calibration.calibrate(guided)
+        assert guided.ask("get") == before
 
 
 def test_a_weak_spin_is_asked_for_again():
-    with virtual_bench() as bench:
-        virtual = bench.hub.virtual
+    with guided_virtual() as guided:
+        virtual = guided.hub.virtual
         honest, feeble = virtual.honest_flick, [lambda: virtual.motion().flick(1.5)]
         virtual.honest_flick = lambda: (feeble.pop() if feeble else honest)()
-        assert calibration.calibrate(bench).calibrated
-    assert "spin 1 of 3: that was too gentle" in bench.guide.told[1]
+        assert calibration.calibrate(guided).calibrated
+    assert "spin 1 of 3: that was too gentle" in guided.guide.told[1]
 
 
 def test_lines_that_are_not_a_panel_apart_change_nothing():
-    with virtual_bench() as bench:
-        bench.hand = Hand(bench.hub.virtual, way=2)
+    with guided_virtual() as guided:
+        guided.hand = Hand(guided.hub.virtual, way=2)
         with pytest.raises(SpinnerError, match="nothing was changed"):
-            calibration.calibrate(bench)
-        assert any("120° apart" in text for text in bench.guide.told)
-        assert not calibration.read_setup(bench).calibrated
+            calibration.calibrate(guided)
+        assert any("120° apart" in text for text in guided.guide.told)
+        assert not calibration.read_setup(guided).calibrated
 
 
 def test_the_real_firmware_names_the_printed_faces_after_a_power_cut(tmp_path):
@@ -78,7 +78,7 @@ def test_the_real_firmware_names_the_printed_faces_after_a_power_cut(tmp_path):
             board.play(rest_at(3000 if "6 and 1" in text else 3000 - 4096 / 6))
 
     with Board(tmp_path, speed=4) as board, Table(ports=[board.port]) as table:
-        setup = calibration.calibrate(Bench(table.hub, board.id, Person(obey)))
+        setup = calibration.calibrate(GuidedConsole(table.hub, board.id, Person(obey)))
         assert (setup.reverse, setup.zero_degrees) == (True, pytest.approx(3000 * 360 / 4096, abs=0.4))
         assert history.load(board.id).changed == "calibrated"
         board.reset()

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from spinner.device.workshop import curve
+from spinner.device.maintenance import curve
 
 COUNTS_A_RADIAN = 4096 / math.tau
 

@@ -1,11 +1,11 @@
 import pytest
 
 from spinner.cli.main import main
+from spinner.device.maintenance import doctor
+from spinner.device.maintenance.guided import Cancelled, GuidedConsole
+from spinner.device.maintenance.magnet import Magnet, watch_magnet
 from spinner.device.simulator import Rotor, Sensor
-from spinner.device.workshop import doctor
-from spinner.device.workshop.bench import Bench, Cancelled
-from spinner.device.workshop.magnet import Magnet, watch_magnet
-from tests.maker.support import Person, Table, refusal, run_json, usb_port, virtual_bench
+from tests.maker.support import Person, Table, guided_virtual, refusal, run_json, usb_port
 from tests.rig.console import ESP32, Board
 
 
@@ -14,8 +14,8 @@ def troubles(checks):
 
 
 def test_a_sound_console_passes_every_check():
-    with virtual_bench() as bench:
-        checks = list(doctor.examine(bench))
+    with guided_virtual() as guided:
+        checks = list(doctor.examine(guided))
     assert [(check.key, check.state) for check in checks] == [(key, "ok") for key in doctor.NAMES]
     assert doctor.summary(checks) == "All is well."
 
@@ -35,9 +35,9 @@ def test_a_sound_console_passes_every_check():
     ],
 )
 def test_each_fault_is_found_alone_and_has_its_remedy(part, faulty, key, state, remedy):
-    with virtual_bench() as bench:
-        setattr(bench.hub.virtual, part, faulty)
-        found = troubles(doctor.examine(bench, spin=key == "coast"))
+    with guided_virtual() as guided:
+        setattr(guided.hub.virtual, part, faulty)
+        found = troubles(doctor.examine(guided, spin=key == "coast"))
     if key != "coast":
         assert found.pop("coast")[0] == "skipped"
     assert (list(found), found[key][0]) == ([key], state)
@@ -45,29 +45,29 @@ def test_each_fault_is_found_alone_and_has_its_remedy(part, faulty, key, state, 
 
 
 def test_a_very_noisy_sensor_fails_as_noise_not_as_movement():
-    with virtual_bench() as bench:
-        bench.hub.virtual.sensor = Sensor(noise=12)
-        assert troubles(doctor.examine(bench, spin=False))["noise"][0] == "failed"
+    with guided_virtual() as guided:
+        guided.hub.virtual.sensor = Sensor(noise=12)
+        assert troubles(doctor.examine(guided, spin=False))["noise"][0] == "failed"
 
 
 def test_a_turning_rotor_is_waited_for_and_a_missing_flick_is_not(monkeypatch):
     monkeypatch.setattr(doctor, "FLICK_SECONDS", 0.1)
-    with virtual_bench() as bench:
-        virtual, bench.hand = bench.hand.virtual, None
+    with guided_virtual() as guided:
+        virtual, guided.hand = guided.hand.virtual, None
         virtual.play(virtual.honest_flick(), speed=1)
-        assert {key: state for key, (state, _) in troubles(doctor.examine(bench)).items()} == {
+        assert {key: state for key, (state, _) in troubles(doctor.examine(guided)).items()} == {
             "coast": "skipped",
             "calibration": "warning",
         }
 
 
 def test_the_gauge_follows_the_gap_until_it_is_cancelled():
-    with virtual_bench() as bench:
-        readings = watch_magnet(bench)
+    with guided_virtual() as guided:
+        readings = watch_magnet(guided)
         assert next(readings).gauge(9) == "┄┄━━█━━┄┄"
-        bench.hub.virtual.health["agc"] = 128
+        guided.hub.virtual.health["agc"] = 128
         assert next(readings).gauge(9) == "█┄━━━━━┄┄"
-        bench.guide.cancelled.set()
+        guided.guide.cancelled.set()
         with pytest.raises(Cancelled):
             next(readings)
     assert Magnet.from_status({"magnet": "strong", "agc": "0"}).gauge(9) == "┄┄━━━━━┄█"
@@ -77,7 +77,7 @@ def test_the_real_firmware_is_checked_with_a_flick(tmp_path):
     with Board(tmp_path, ESP32, speed=2) as board, Table(ports=[board.port]) as table:
         motion = board.motion().push(65).coast()
         person = Person(lambda text: "flick" in text and board.play(motion, wait=False))
-        checks = {check.key: check for check in doctor.examine(Bench(table.hub, board.id, person))}
+        checks = {check.key: check for check in doctor.examine(GuidedConsole(table.hub, board.id, person))}
     assert list(troubles(checks.values())) == ["calibration"]
     assert checks["link"].found.startswith("ESP32 DevKit")
     turns, _, _, seconds, _ = checks["coast"].found.split()

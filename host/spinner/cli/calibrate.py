@@ -3,9 +3,9 @@
 import argparse
 from dataclasses import asdict
 
+from spinner.cli.find_console import add_console_options, open_console
 from spinner.cli.output import emit, say
-from spinner.cli.workbench import add_console_options, open_bench
-from spinner.device.workshop import calibration
+from spinner.device.maintenance import calibration
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -18,17 +18,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     turns = None if args.turns is None else calibration.parse_turns(args.turns)
-    with open_bench(args) as bench:
+    with open_console(args) as guided:
         if args.show:
-            setup = calibration.read_setup(bench)
+            setup = calibration.read_setup(guided)
         elif turns:
-            setup = calibration.set_turns(bench, turns)
+            setup = calibration.set_turns(guided, turns)
         else:
-            setup = calibration.reset(bench) if args.reset else calibration.calibrate(bench)
+            setup = calibration.reset(guided) if args.reset else calibration.calibrate(guided)
     if args.json:
-        emit({"console": bench.console, **asdict(setup)})
+        emit({"console": guided.console, **asdict(setup)})
         return 0
-    say(f"Console {bench.console}" if args.show else f"Saved on console {bench.console}.")
+    say(f"Console {guided.console}" if args.show else f"Saved on console {guided.console}.")
     for name, value in setup.lines():
         say(f"  {name:<12}{value}")
     return 0

@@ -5,12 +5,12 @@ import shutil
 import textwrap
 from contextlib import suppress
 
+from spinner.cli.find_console import add_console_options, open_console
 from spinner.cli.live_line import LiveLine
 from spinner.cli.output import emit, say, warn
-from spinner.cli.workbench import add_console_options, open_bench
-from spinner.device.workshop.bench import Bench
-from spinner.device.workshop.doctor import MARKS, NAMES, Check, examine, summary
-from spinner.device.workshop.magnet import watch_magnet
+from spinner.device.maintenance.doctor import MARKS, NAMES, Check, examine, summary
+from spinner.device.maintenance.guided import GuidedConsole
+from spinner.device.maintenance.magnet import watch_magnet
 
 _INDENT = " " * 15
 
@@ -24,13 +24,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    with open_bench(args) as bench:
+    with open_console(args) as guided:
         if args.gauge:
-            _show_gauge(bench, args.json)
+            _show_gauge(guided, args.json)
             return 0
-        warn(f"Checking console {bench.console}.")
+        warn(f"Checking console {guided.console}.")
         checks = []
-        for check in examine(bench, spin=not args.no_spin):
+        for check in examine(guided, spin=not args.no_spin):
             checks.append(check)
             _show(check, args.json)
     if not args.json:
@@ -49,10 +49,10 @@ def _show(check: Check, as_json: bool) -> None:
         say(textwrap.fill(remedy, width, initial_indent=_INDENT, subsequent_indent=_INDENT))
 
 
-def _show_gauge(bench: Bench, as_json: bool) -> None:
+def _show_gauge(guided: GuidedConsole, as_json: bool) -> None:
     warn("Aim for the middle. Strong: add a shim. Weak: take one out. Ctrl-C stops.")
     with suppress(KeyboardInterrupt), LiveLine() as line:
-        for magnet in watch_magnet(bench):
+        for magnet in watch_magnet(guided):
             if as_json:
                 emit({"magnet": magnet.state, "gain": magnet.gain})
             else:

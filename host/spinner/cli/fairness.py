@@ -6,8 +6,8 @@ import textwrap
 from dataclasses import asdict
 from pathlib import Path
 
+from spinner.cli.find_console import choose_console
 from spinner.cli.output import add_json_flag, emit, say, warn
-from spinner.cli.workbench import choose_console
 from spinner.device import history
 from spinner.device.fairness import report as reports
 from spinner.device.fairness.export import export_csv

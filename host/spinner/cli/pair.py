@@ -2,10 +2,10 @@
 
 import argparse
 
+from spinner.cli.find_console import add_console_options, choose_console, open_console, open_hub
 from spinner.cli.output import emit, say, warn
-from spinner.cli.workbench import add_console_options, choose_console, open_bench, open_hub
 from spinner.device.ble import paired
-from spinner.device.workshop import pairing
+from spinner.device.maintenance import pairing
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -46,10 +46,10 @@ def _forget(args: argparse.Namespace) -> None:
 
 
 def _pair(args: argparse.Namespace) -> None:
-    with open_bench(args) as bench:
-        pairing.pair(bench)
-        heard, words = (None, "It is paired.") if args.no_check else pairing.check_radio(bench)
+    with open_console(args) as guided:
+        pairing.pair(guided)
+        heard, words = (None, "It is paired.") if args.no_check else pairing.check_radio(guided)
     if args.json:
-        emit({"console": bench.console, "paired": True, "heard": heard})
+        emit({"console": guided.console, "paired": True, "heard": heard})
     else:
-        say(f"Console {bench.console}: {words}")
+        say(f"Console {guided.console}: {words}")

@@ -6,12 +6,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TextIO
 
+from spinner.cli.find_console import add_console_options, open_console
 from spinner.cli.output import warn, whole_number
 from spinner.cli.spin_output import print_spin
-from spinner.cli.workbench import add_console_options, open_bench
+from spinner.device.maintenance.coasts import coasts
+from spinner.device.maintenance.guided import GuidedConsole
 from spinner.device.recording import Reading
-from spinner.device.workshop.bench import Bench
-from spinner.device.workshop.coasts import coasts
 from spinner.errors import SpinnerError
 
 
@@ -28,8 +28,8 @@ def run(args: argparse.Namespace) -> int:
     try:
         if not args.force and path.is_file() and path.stat().st_size:
             raise SpinnerError(f"{path} exists. Choose another name, or add --force to replace it.")
-        with open_bench(args) as bench, path.open("w", buffering=1, encoding="ascii", newline="") as file:
-            _record(bench, _Trace(file), args)
+        with open_console(args) as guided, path.open("w", buffering=1, encoding="ascii", newline="") as file:
+            _record(guided, _Trace(file), args)
     except BrokenPipeError:
         raise
     except OSError as error:
@@ -54,19 +54,19 @@ class _Trace:
             yield time, raw
 
 
-def _record(bench: Bench, trace: _Trace, args: argparse.Namespace) -> None:
-    settings = bench.settings()
-    with bench.hub.record(bench.console) as recording:
-        bench.ask_for_flick(f"Recording console {bench.console}. Spin it; Ctrl-C stops.")
-        readings = trace.saving(bench.readings(recording), args.seconds)
+def _record(guided: GuidedConsole, trace: _Trace, args: argparse.Namespace) -> None:
+    settings = guided.settings()
+    with guided.hub.record(guided.console) as recording:
+        guided.ask_for_flick(f"Recording console {guided.console}. Spin it; Ctrl-C stops.")
+        readings = trace.saving(guided.readings(recording), args.seconds)
         try:
             with suppress(KeyboardInterrupt):
-                for number, coast in enumerate(coasts(bench.console, readings, settings), 1):
+                for number, coast in enumerate(coasts(guided.console, readings, settings), 1):
                     print_spin(coast.spin, args.json, coast.decided_us)
                     if number == args.spins:
                         break
-                    if bench.hand:
-                        bench.hand.flick()
+                    if guided.hand:
+                        guided.hand.flick()
         finally:
             warn(f"Saved {trace.count:,} readings to {args.file}.")
             if recording.missed:

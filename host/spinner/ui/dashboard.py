@@ -268,9 +268,9 @@ class Dashboard(Screen[None]):
             self.app.push_screen(log_page(self.playing.match.timeline.log))
 
     def action_workshop(self) -> None:
-        from spinner.ui.workshop import WorkshopScreen
+        from spinner.ui.console_pages import ConsoleScreen
 
-        self.app.push_screen(WorkshopScreen(self.consoles.hub, self.consoles.links))
+        self.app.push_screen(ConsoleScreen(self.consoles.hub, self.consoles.links))
 
     def action_leave(self) -> None:
         if self._may_leave_game():

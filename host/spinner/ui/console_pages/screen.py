@@ -1,4 +1,4 @@
-"""The workshop: one page at a time, for one console at a time."""
+"""The console screen: one page at a time, for one console at a time."""
 
 from collections.abc import Mapping
 from typing import ClassVar
@@ -14,20 +14,20 @@ from textual.widgets import Button, ContentSwitcher, Select, Static, Tab, Tabs
 from spinner.device import history
 from spinner.device.events import ConsoleEvent, LinkState
 from spinner.device.hub import Hub
+from spinner.ui.console_pages.bluetooth import BluetoothPage
+from spinner.ui.console_pages.calibrate import CalibratePage
+from spinner.ui.console_pages.doctor import DoctorPage
+from spinner.ui.console_pages.fairness import FairnessPage
+from spinner.ui.console_pages.page import Page, button, styled
 from spinner.ui.forms import plain
-from spinner.ui.workshop.bluetooth import BluetoothPage
-from spinner.ui.workshop.calibrate import CalibratePage
-from spinner.ui.workshop.doctor import DoctorPage
-from spinner.ui.workshop.fairness import FairnessPage
-from spinner.ui.workshop.page import Page, button, styled
 
 _PAGES = (DoctorPage, CalibratePage, FairnessPage, BluetoothPage)
 _KEYS = (("1-4", "page"), ("Tab", "move"), ("Enter", "press"), ("Space", "flick"), ("Esc", "back"))
 _STATES = {"ready": ("●", "$success"), "fault": ("✗", "$error"), "lost": ("○", "$error")}
 
 
-class WorkshopScreen(Screen[None]):
-    CSS_PATH = "workshop.tcss"
+class ConsoleScreen(Screen[None]):
+    CSS_PATH = "console_pages.tcss"
     AUTO_FOCUS = ""
     VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [

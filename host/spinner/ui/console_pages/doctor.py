@@ -9,11 +9,11 @@ from textual.content import Content
 from textual.widgets import Button, Static
 
 from spinner.device.hub import Hub
-from spinner.device.workshop.bench import Bench
-from spinner.device.workshop.doctor import MARKS, NAMES, Check, examine, summary
-from spinner.device.workshop.magnet import Magnet, watch_magnet
+from spinner.device.maintenance.doctor import MARKS, NAMES, Check, examine, summary
+from spinner.device.maintenance.guided import GuidedConsole
+from spinner.device.maintenance.magnet import Magnet, watch_magnet
 from spinner.errors import SpinnerError
-from spinner.ui.workshop.page import Drawing, Job, Page, button, styled, titled
+from spinner.ui.console_pages.page import Drawing, Job, Page, button, styled, titled
 
 _COLOURS = {"ok": "$success", "warning": "$warning", "failed": "$error", "skipped": "$foreground-muted"}
 _PURPOSES = {
@@ -55,9 +55,9 @@ class DoctorPage(Page):
 
     @on(Button.Pressed, "#examine")
     def _examine(self) -> None:
-        def work(bench: Bench, job: Job) -> str:
+        def work(guided: GuidedConsole, job: Job) -> str:
             checks = []
-            for check in examine(bench):
+            for check in examine(guided):
                 checks.append(check)
                 job.post(self._show_check, check)
             return summary(checks)
@@ -65,13 +65,13 @@ class DoctorPage(Page):
         self._clear()
         self.perform(work, self.say)
 
-    def _follow_magnet(self, bench: Bench, job: Job) -> None:
+    def _follow_magnet(self, guided: GuidedConsole, job: Job) -> None:
         while True:
             with suppress(SpinnerError):  # The top bar tells of a lost link.
-                for magnet in watch_magnet(bench):
+                for magnet in watch_magnet(guided):
                     job.post(self._show_magnet, magnet)
             job.post(self._show_magnet, None)
-            bench.pause(0.5)
+            guided.pause(0.5)
 
     def _clear(self) -> None:
         for key, name in NAMES.items():

@@ -11,10 +11,10 @@ from typing import Protocol
 
 from spinner.device.clock import now
 from spinner.device.hub import Hub
+from spinner.device.maintenance.curve import TURN, Point, shortest
 from spinner.device.recording import Reading, Recording
 from spinner.device.simulator import COUNTS_PER_RADIAN, STEP
 from spinner.device.virtual import VirtualConsole
-from spinner.device.workshop.curve import TURN, Point, shortest
 from spinner.errors import SpinnerError
 from spinner_firmware.console import SENSOR_OK
 from spinner_firmware.settings import DEFAULTS, Settings
@@ -57,7 +57,7 @@ class Hand:
         self.virtual.play(motion.push(peak, seconds).push(0, seconds), math.inf)
 
 
-class Bench:
+class GuidedConsole:
     def __init__(self, hub: Hub, console: str, guide: Guide) -> None:
         self.hub = hub
         self.console = console

@@ -16,9 +16,9 @@ from spinner.device.fairness.export import export_csv
 from spinner.device.fairness.plot import LEGEND, interval_plot
 from spinner.device.fairness.report import Report, Share
 from spinner.device.hub import Hub
-from spinner.device.workshop.bench import Bench
+from spinner.device.maintenance.guided import GuidedConsole
 from spinner.storage import home
-from spinner.ui.workshop.page import Drawing, Job, Page, button, styled, titled
+from spinner.ui.console_pages.page import Drawing, Job, Page, button, styled, titled
 
 
 class FairnessPage(Page):
@@ -99,14 +99,14 @@ def _plot(shares: Sequence[Share], width: int, height: int) -> list[Content]:
     return lines
 
 
-def _analyse(bench: Bench, job: Job) -> tuple[Report, list[str]]:
-    kept = history.load(bench.console)
+def _analyse(guided: GuidedConsole, job: Job) -> tuple[Report, list[str]]:
+    kept = history.load(guided.console)
     report = reports.analyse(kept.spins[kept.start :])
     return report, reports.in_words(report, kept)
 
 
-def _export(bench: Bench, job: Job) -> str:
-    kept = history.load(bench.console)
+def _export(guided: GuidedConsole, job: Job) -> str:
+    kept = history.load(guided.console)
     path = home() / "exports" / f"spins-{datetime.now():%Y-%m-%d-%H%M%S}.csv"
-    export_csv(path, bench.console, spins := kept.spins[kept.start :])
+    export_csv(path, guided.console, spins := kept.spins[kept.start :])
     return f"✓ Saved {len(spins):,} spins to {path}"

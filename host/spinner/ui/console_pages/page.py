@@ -14,7 +14,7 @@ from textual.widgets import Button, Static
 
 from spinner.device.events import ConsoleEvent
 from spinner.device.hub import Hub
-from spinner.device.workshop.bench import Bench, Cancelled
+from spinner.device.maintenance.guided import Cancelled, GuidedConsole
 from spinner.errors import SpinnerError
 from spinner.ui.forms import plain
 
@@ -139,11 +139,11 @@ class Page(Vertical):
         self.query_one("#confirm", Button).label = answer
         self._show_buttons(asking=True)
 
-    def fetch(self, work: Callable[[Bench, Job], T], done: Callable[[T], object]) -> None:
+    def fetch(self, work: Callable[[GuidedConsole, Job], T], done: Callable[[T], object]) -> None:
         """Run `work` on a thread, unseen, and give its result to `done` on the UI thread."""
         self._start(Job(self), work, done)
 
-    def perform(self, work: Callable[[Bench, Job], T], done: Callable[[T], object]) -> None:
+    def perform(self, work: Callable[[GuidedConsole, Job], T], done: Callable[[T], object]) -> None:
         """The same for a procedure that the user follows, and can stop."""
         if self._procedure is None:
             self._procedure = job = Job(self)
@@ -153,8 +153,8 @@ class Page(Vertical):
     def stopped(self) -> None:
         """A procedure has ended without a result."""
 
-    def _start(self, job: Job, work: Callable[[Bench, Job], T], done: Callable[[T], object]) -> None:
-        bench = Bench(self.hub, self.console_id, job)
+    def _start(self, job: Job, work: Callable[[GuidedConsole, Job], T], done: Callable[[T], object]) -> None:
+        guided = GuidedConsole(self.hub, self.console_id, job)
         turn = _ONE_AT_A_TIME if job is self._procedure else nullcontext()
 
         def finish(result: T) -> None:
@@ -164,14 +164,14 @@ class Page(Vertical):
         def run() -> None:
             try:
                 with turn:
-                    job.post(finish, work(bench, job))
+                    job.post(finish, work(guided, job))
             except Cancelled:
                 pass
             except SpinnerError as error:
                 job.post(lambda text: self._abandon(job, text, fault=True), str(error))
 
         self._jobs.append(job)
-        threading.Thread(target=run, daemon=True, name="spinner-workshop").start()
+        threading.Thread(target=run, daemon=True, name="spinner-maintenance").start()
 
     def _end(self, job: Job) -> None:
         job.cancelled.set()

@@ -9,11 +9,11 @@ from spinner.device import history
 from spinner.device.ble import paired
 from spinner.device.ble.paired import Paired
 from spinner.device.events import Result
+from spinner.device.maintenance import pairing
 from spinner.device.simulator import Sensor
-from spinner.device.workshop import pairing
 from spinner.ui.app import SpinnerApp
+from spinner.ui.console_pages import ConsoleScreen
 from spinner.ui.consoles import Sources
-from spinner.ui.workshop import WorkshopScreen
 from tests.rig.console import Board
 
 
@@ -38,7 +38,7 @@ async def click(pilot, selector):
 
 
 @asynccontextmanager
-async def workshop(*ports, size=(80, 24), virtual=False):
+async def console_pages(*ports, size=(80, 24), virtual=False):
     app = SpinnerApp(None, Sources(ports=ports))
     async with app.run_test(size=size) as pilot:
         if virtual:
@@ -49,18 +49,18 @@ async def workshop(*ports, size=(80, 24), virtual=False):
 
 
 async def test_with_no_console_a_virtual_one_is_offered_and_its_gauge_is_live():
-    async with workshop() as (app, pilot):
+    async with console_pages() as (app, pilot):
         await pilot.press("enter")
         await sees(app, "✓ good (gain 64")
         app.consoles.hub.virtual.health.update(magnet="weak", agc=128)
         await sees(app, "✗ too weak")
         await sees(app, "take a shim out")
         await pilot.press("escape")
-        assert not isinstance(app.screen, WorkshopScreen)
+        assert not isinstance(app.screen, ConsoleScreen)
 
 
 async def test_doctor_calibration_and_the_limit():
-    async with workshop(virtual=True) as (app, pilot):
+    async with console_pages(virtual=True) as (app, pilot):
         app.consoles.hub.virtual.sensor = Sensor(nonlinearity=[(11.4, 0)])
         await pilot.press("enter")
         await sees(app, "All is well.")
@@ -78,7 +78,7 @@ async def test_doctor_calibration_and_the_limit():
 
 async def test_leaving_in_mid_procedure_changes_nothing_and_ends_its_work(tmp_path):
     with Board(tmp_path) as board:
-        async with workshop(board.port) as (app, pilot):
+        async with console_pages(board.port) as (app, pilot):
             await pilot.press("2", "enter")
             await sees(app, "spin 1 of 3")
             await click(pilot, "#calibrate #stop")
@@ -88,7 +88,7 @@ async def test_leaving_in_mid_procedure_changes_nothing_and_ends_its_work(tmp_pa
             board.unplug()
             await sees(app, "The cable was pulled")
             await pilot.press("escape")
-            while any(thread.name == "spinner-workshop" for thread in threading.enumerate()):
+            while any(thread.name == "spinner-maintenance" for thread in threading.enumerate()):
                 await asyncio.sleep(0.05)
         assert not list(board.flash.glob("spinner-settings*"))
 
@@ -96,7 +96,7 @@ async def test_leaving_in_mid_procedure_changes_nothing_and_ends_its_work(tmp_pa
 async def test_fairness_needs_no_console_and_exports(home):
     for _ in range(40):
         history.record(Result("[b]a1", 6, 4000, 0))
-    async with workshop(size=(120, 40)) as (app, pilot):
+    async with console_pages(size=(120, 40)) as (app, pilot):
         await pilot.press("3")
         await sees(app, "✗ Flagged after 40 spins. Face 6 came up 100.0%")
         assert "[b]a1" in on_screen(app)
@@ -107,7 +107,7 @@ async def test_fairness_needs_no_console_and_exports(home):
 
 
 async def test_fairness_counts_each_new_spin():
-    async with workshop(virtual=True) as (app, pilot):
+    async with console_pages(virtual=True) as (app, pilot):
         await pilot.press("3")
         await sees(app, "No spins yet")
         await pilot.press("space")
@@ -117,7 +117,7 @@ async def test_fairness_counts_each_new_spin():
 async def test_pairing_and_forgetting_with_the_real_firmware(tmp_path, monkeypatch):
     monkeypatch.setattr(pairing, "CHECK_SECONDS", 0.1)
     with Board(tmp_path) as board:
-        async with workshop(board.port) as (app, pilot):
+        async with console_pages(board.port) as (app, pilot):
             await pilot.press("4", "enter")
             await sees(app, "paired, but not heard")
             assert f"{board.id} pico-w" in on_screen(app)

@@ -10,9 +10,9 @@ from textual.widgets.option_list import Option
 from spinner.device.ble import paired
 from spinner.device.ble.paired import Paired
 from spinner.device.hub import Hub
-from spinner.device.workshop import pairing
-from spinner.device.workshop.bench import Bench
-from spinner.ui.workshop.page import Job, Page, button, styled, titled
+from spinner.device.maintenance import pairing
+from spinner.device.maintenance.guided import GuidedConsole
+from spinner.ui.console_pages.page import Job, Page, button, styled, titled
 
 _ABOUT = """\
 [b]Pairing[/b] gives the console a secret key over its cable. From then on the app joins it by itself, \
@@ -48,17 +48,17 @@ class BluetoothPage(Page):
 
     @on(Button.Pressed, "#pair")
     def _pair(self) -> None:
-        def work(bench: Bench, job: Job) -> str:
-            pairing.pair(bench)
+        def work(guided: GuidedConsole, job: Job) -> str:
+            pairing.pair(guided)
             job.post(self._show, paired.load())
-            heard, words = pairing.check_radio(bench)
+            heard, words = pairing.check_radio(guided)
             return f"{'✓' if heard else '!'} {words}"
 
         self.perform(work, self.say)
 
     @on(Button.Pressed, "#forget")
     def _forget(self) -> None:
-        def work(bench: Bench, job: Job) -> str:
+        def work(guided: GuidedConsole, job: Job) -> str:
             job.confirm(f"Forget {console}? Pairing it again takes a cable.", "Forget it")
             try:
                 return pairing.forget(self.hub, console)

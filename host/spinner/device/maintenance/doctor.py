@@ -9,12 +9,12 @@ from typing import Literal
 
 from spinner.device.clock import now
 from spinner.device.events import Result
+from spinner.device.maintenance.calibration import read_setup
+from spinner.device.maintenance.coasts import coasts
+from spinner.device.maintenance.curve import TURN, shortest
+from spinner.device.maintenance.guided import GuidedConsole, good, middle
+from spinner.device.maintenance.magnet import Magnet
 from spinner.device.recording import Reading
-from spinner.device.workshop.bench import Bench, good, middle
-from spinner.device.workshop.calibration import read_setup
-from spinner.device.workshop.coasts import coasts
-from spinner.device.workshop.curve import TURN, shortest
-from spinner.device.workshop.magnet import Magnet
 from spinner_firmware import VERSION
 from spinner_firmware.boards import BOARDS
 from spinner_firmware.console import SENSOR_MISSING
@@ -52,21 +52,21 @@ class Check:
     remedy: str = ""
 
 
-def examine(bench: Bench, spin: bool = True) -> Iterator[Check]:
+def examine(guided: GuidedConsole, spin: bool = True) -> Iterator[Check]:
     """One check for each of NAMES, in that order."""
-    status = bench.ask("status")
-    yield _link(bench, status)
-    bench.guide.say("Leave the rotor still for a moment.")
-    rest = bench.at_rest(1.2)
-    status = bench.ask("status")
+    status = guided.ask("status")
+    yield _link(guided, status)
+    guided.guide.say("Leave the rotor still for a moment.")
+    rest = guided.at_rest(1.2)
+    status = guided.ask("status")
     magnet = Magnet.from_status(status)
     yield _sensor(status, rest, magnet)
     yield _magnet(magnet)
     sees = len(good(rest)) > len(rest) // 2
     yield _noise(rest) if sees else Check("noise", "skipped", "needs an angle")
-    yield _rate(bench, status, rest) if sees else Check("rate", "skipped", "needs an angle")
-    yield _coast(bench) if sees and spin else Check("coast", "skipped", "needs a spin")
-    yield _calibration(bench)
+    yield _rate(guided, status, rest) if sees else Check("rate", "skipped", "needs an angle")
+    yield _coast(guided) if sees and spin else Check("coast", "skipped", "needs a spin")
+    yield _calibration(guided)
 
 
 def summary(checks: list[Check]) -> str:
@@ -78,10 +78,10 @@ def summary(checks: list[Check]) -> str:
     return "Nothing wrong so far." if any(check.state == "skipped" for check in checks) else "All is well."
 
 
-def _link(bench: Bench, status: dict[str, str]) -> Check:
+def _link(guided: GuidedConsole, status: dict[str, str]) -> Check:
     def round_trip() -> float:
         began = now()
-        bench.ask("status")
+        guided.ask("status")
         return now() - began
 
     trips = [round_trip() for _ in range(5)]
@@ -130,11 +130,11 @@ def _noise(rest: list[Reading]) -> Check:
     return Check("noise", "ok", found)
 
 
-def _rate(bench: Bench, status: dict[str, str], rest: list[Reading]) -> Check:
+def _rate(guided: GuidedConsole, status: dict[str, str], rest: list[Reading]) -> Check:
     pause_ms = max(after[0] - before[0] for before, after in pairwise(rest)) / 1000
     rate = round((len(rest) - 1) * 1e6 / (rest[-1][0] - rest[0][0]))
     found = f"{rate} a second, longest pause {pause_ms:.0f} ms"
-    if bench.hub.links().get(bench.console) == ["ble"] and status.get("rate", "").isdigit():
+    if guided.hub.links().get(guided.console) == ["ble"] and status.get("rate", "").isdigit():
         rate, pause_ms = int(status["rate"]), 0  # The radio can drop readings that were taken on time.
         found = f"{rate} a second"
     if rate < _SLOW or pause_ms > _LONG_PAUSE_MS:
@@ -143,17 +143,17 @@ def _rate(bench: Bench, status: dict[str, str], rest: list[Reading]) -> Check:
     return Check("rate", "ok", found)
 
 
-def _coast(bench: Bench) -> Check:
-    settings = bench.settings()
+def _coast(guided: GuidedConsole) -> Check:
+    settings = guided.settings()
     lenient = Settings(settings.values | {"turns_min": "10", "turns_max": "10"})
     advice = ""
-    with bench.hub.record(bench.console) as recording:
-        bench.ask_for_flick("Now flick the rotor, and let it stop by itself.")
-        for coast in coasts(bench.console, bench.readings(recording, FLICK_SECONDS), lenient):
+    with guided.hub.record(guided.console) as recording:
+        guided.ask_for_flick("Now flick the rotor, and let it stop by itself.")
+        for coast in coasts(guided.console, guided.readings(recording, FLICK_SECONDS), lenient):
             if isinstance(coast.spin, Result):
                 return _judge_coast(coast.spin, settings.turns_max / 10)
             advice = coast.spin.advice
-            bench.ask_for_flick(advice)
+            guided.ask_for_flick(advice)
     if advice:
         remedy = "If you did not touch it, slide the brake back, check the bearing, and calibrate."
         return Check("coast", "failed", "no spin ran down freely", remedy)
@@ -175,10 +175,10 @@ def _judge_coast(spin: Result, limit: float) -> Check:
     return Check("coast", "ok", found)
 
 
-def _calibration(bench: Bench) -> Check:
-    setup = read_setup(bench)
+def _calibration(guided: GuidedConsole) -> Check:
+    setup = read_setup(guided)
     if setup.calibrated:
         return Check("calibration", "ok", setup.lines()[0][1])
-    if bench.hand:
+    if guided.hand:
         return Check("calibration", "ok", "a virtual console needs none")
     return Check("calibration", "warning", "not done yet", "Run spinner calibrate to line the faces up.")

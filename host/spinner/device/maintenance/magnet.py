@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from spinner.device.workshop.bench import Bench
+from spinner.device.maintenance.guided import GuidedConsole
 
 FULL_GAIN = 128  # At 3.3 V. The datasheet asks for the middle of the range (p20).
 _GOOD_GAIN = range(24, 105)
@@ -62,8 +62,8 @@ class Magnet:
         return "".join(cells)
 
 
-def watch_magnet(bench: Bench) -> Iterator[Magnet]:
+def watch_magnet(guided: GuidedConsole) -> Iterator[Magnet]:
     """Five readings a second, for as long as they are wanted."""
     while True:
-        yield Magnet.from_status(bench.ask("status"))
-        bench.pause(0.2)
+        yield Magnet.from_status(guided.ask("status"))
+        guided.pause(0.2)

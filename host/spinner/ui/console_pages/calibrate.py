@@ -8,11 +8,11 @@ from textual.widgets import Button, Input, Label, Static
 
 from spinner.device.events import ConsoleEvent, Result, Turning
 from spinner.device.hub import Hub
-from spinner.device.workshop import calibration
-from spinner.device.workshop.bench import Bench
-from spinner.device.workshop.calibration import Setup
+from spinner.device.maintenance import calibration
+from spinner.device.maintenance.calibration import Setup
+from spinner.device.maintenance.guided import GuidedConsole
 from spinner.errors import SpinnerError
-from spinner.ui.workshop.page import Drawing, Job, Page, button, styled, titled
+from spinner.ui.console_pages.page import Drawing, Job, Page, button, styled, titled
 from spinner_firmware.detector import face_of
 
 _AXIS = 7
@@ -60,7 +60,7 @@ class CalibratePage(Page):
 
     @on(Button.Pressed, "#start")
     def _calibrate(self) -> None:
-        self.perform(lambda bench, _: calibration.calibrate(bench), self._saved)
+        self.perform(lambda guided, _: calibration.calibrate(guided), self._saved)
 
     @on(Input.Submitted)
     def _set_turns(self, event: Input.Submitted) -> None:
@@ -69,7 +69,7 @@ class CalibratePage(Page):
         except SpinnerError as error:
             self.say(str(error), fault=True)
         else:
-            self.perform(lambda bench, _: calibration.set_turns(bench, tenths), self._saved)
+            self.perform(lambda guided, _: calibration.set_turns(guided, tenths), self._saved)
 
     def _saved(self, setup: Setup) -> None:
         self.say("✓ Saved on the console.")
@@ -115,9 +115,9 @@ class CalibratePage(Page):
         ]
 
 
-def _read(bench: Bench, job: Job) -> tuple[Setup, int | None]:
-    angle = bench.ask("status").get("angle", "")
-    return calibration.read_setup(bench), int(angle) if angle.isdigit() else None
+def _read(guided: GuidedConsole, job: Job) -> tuple[Setup, int | None]:
+    angle = guided.ask("status").get("angle", "")
+    return calibration.read_setup(guided), int(angle) if angle.isdigit() else None
 
 
 def _between(points: list[float], turn: float) -> float:

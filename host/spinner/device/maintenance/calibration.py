@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 
 from spinner.device import history
-from spinner.device.workshop import curve
-from spinner.device.workshop.bench import Bench, good, middle
-from spinner.device.workshop.coasts import coasts
-from spinner.device.workshop.curve import TURN, Curve, shortest
+from spinner.device.maintenance import curve
+from spinner.device.maintenance.coasts import coasts
+from spinner.device.maintenance.curve import TURN, Curve, shortest
+from spinner.device.maintenance.guided import GuidedConsole, good, middle
 from spinner.errors import SpinnerError
 from spinner_firmware.settings import CURVE_LIMIT, CURVE_POINTS, DEFAULTS, Settings
 
@@ -43,8 +43,8 @@ class Setup:
         ]
 
 
-def read_setup(bench: Bench) -> Setup:
-    settings = bench.settings()
+def read_setup(guided: GuidedConsole) -> Setup:
+    settings = guided.settings()
     values = settings.values
     errors = [round(int(point) * 360 / TURN, 2) for point in values["curve"].split(",")]
     return Setup(
@@ -57,18 +57,18 @@ def read_setup(bench: Bench) -> Setup:
     )
 
 
-def calibrate(bench: Bench) -> Setup:
+def calibrate(guided: GuidedConsole) -> Setup:
     """Nothing is stored until the last step, so it can be abandoned at any point."""
-    bench.require_sensor()
-    error = _fit_curve(bench)
-    zero, reverse = _find_faces(bench, error)
+    guided.require_sensor()
+    error = _fit_curve(guided)
+    zero, reverse = _find_faces(guided, error)
     points = (round(error.error(point * TURN / CURVE_POINTS)) for point in range(CURVE_POINTS))
     table = ",".join(map(str, points))
-    return _recalibrate(bench, {"zero": str(zero), "reverse": str(int(reverse)), "curve": table})
+    return _recalibrate(guided, {"zero": str(zero), "reverse": str(int(reverse)), "curve": table})
 
 
-def reset(bench: Bench) -> Setup:
-    return _recalibrate(bench, {name: DEFAULTS[name] for name in _CALIBRATION})
+def reset(guided: GuidedConsole) -> Setup:
+    return _recalibrate(guided, {name: DEFAULTS[name] for name in _CALIBRATION})
 
 
 def parse_turns(text: str) -> tuple[int, int]:
@@ -84,33 +84,33 @@ def parse_turns(text: str) -> tuple[int, int]:
     )
 
 
-def set_turns(bench: Bench, tenths: tuple[int, int]) -> Setup:
-    bench.ask(f"set turns_min={tenths[0]} turns_max={tenths[1]}")
-    return read_setup(bench)
+def set_turns(guided: GuidedConsole, tenths: tuple[int, int]) -> Setup:
+    guided.ask(f"set turns_min={tenths[0]} turns_max={tenths[1]}")
+    return read_setup(guided)
 
 
-def _recalibrate(bench: Bench, values: dict[str, str]) -> Setup:
-    bench.ask("set " + " ".join(f"{name}={value}" for name, value in values.items()))
-    if not bench.hand:  # A virtual console forgets its calibration.
+def _recalibrate(guided: GuidedConsole, values: dict[str, str]) -> Setup:
+    guided.ask("set " + " ".join(f"{name}={value}" for name, value in values.items()))
+    if not guided.hand:  # A virtual console forgets its calibration.
         try:
-            history.mark_change(bench.console, "calibrated")
+            history.mark_change(guided.console, "calibrated")
         except SpinnerError as error:
-            bench.guide.say(str(error))
-    return read_setup(bench)
+            guided.guide.say(str(error))
+    return read_setup(guided)
 
 
-def _fit_curve(bench: Bench) -> Curve:
+def _fit_curve(guided: GuidedConsole) -> Curve:
     parts: list[curve.Stretch] = []
-    with bench.hub.record(bench.console) as recording:
+    with guided.hub.record(guided.console) as recording:
         for number in range(1, SPINS + 1):
             step = f"Step 1 of 3, spin {number} of {SPINS}:"
-            bench.ask_for_flick(f"{step} flick the rotor hard, and let it stop by itself.")
-            for coast in coasts(bench.console, bench.readings(recording, PATIENCE), Settings({})):
+            guided.ask_for_flick(f"{step} flick the rotor hard, and let it stop by itself.")
+            for coast in coasts(guided.console, guided.readings(recording, PATIENCE), Settings({})):
                 # The verdict is no guide: the detector takes a large error in the sensor for a hand.
                 if found := curve.stretches(coast.points):
                     parts += found
                     break
-                bench.ask_for_flick(f"{step} that was too gentle. Spin harder.")
+                guided.ask_for_flick(f"{step} that was too gentle. Spin harder.")
             else:
                 raise SpinnerError(
                     f"No fast spin came, so nothing was changed. If you made one: {_OFF_CENTRE}"
@@ -124,22 +124,22 @@ def _fit_curve(bench: Bench) -> Curve:
     return fitted
 
 
-def _find_faces(bench: Bench, error: Curve) -> tuple[int, bool]:
+def _find_faces(guided: GuidedConsole, error: Curve) -> tuple[int, bool]:
     """Where face 1 starts, as the mean of what its two edges say, and whether the faces run backwards."""
     for _ in range(_LINE_TRIES):
-        start = _line(bench, error, 0, "Step 2 of 3: set the pointer exactly between panels 6 and 1.")
-        end = _line(bench, error, 1, "Step 3 of 3: now set it exactly between panels 1 and 2.")
+        start = _line(guided, error, 0, "Step 2 of 3: set the pointer exactly between panels 6 and 1.")
+        end = _line(guided, error, 1, "Step 3 of 3: now set it exactly between panels 1 and 2.")
         width = shortest(end - start)
         if abs(abs(width) - _FACE) <= _LINE_SLACK:
             reverse = width < 0
             return round(start + (width - (-_FACE if reverse else _FACE)) / 2) % TURN, reverse
-        bench.guide.say(f"Those two are {abs(width) * 360 / TURN:.0f}° apart, but a panel is 60° wide.")
+        guided.guide.say(f"Those two are {abs(width) * 360 / TURN:.0f}° apart, but a panel is 60° wide.")
     raise SpinnerError("The faces would not line up, so nothing was changed. Check that the magnet is glued.")
 
 
-def _line(bench: Bench, error: Curve, line: int, instruction: str) -> float:
-    bench.ask_for_line(line, instruction)
-    if not (points := good(bench.at_rest(0.3))):
+def _line(guided: GuidedConsole, error: Curve, line: int, instruction: str) -> float:
+    guided.ask_for_line(line, instruction)
+    if not (points := good(guided.at_rest(0.3))):
         raise SpinnerError("The sensor stopped answering, so nothing was changed. Run spinner doctor.")
     raw = middle(points)
     return raw - error.error(raw)

@@ -1,5 +1,5 @@
 """The dashboard's pages for the console itself: doctor, calibration, fairness and Bluetooth."""
 
-from spinner.ui.workshop.screen import WorkshopScreen
+from spinner.ui.console_pages.screen import ConsoleScreen
 
-__all__ = ["WorkshopScreen"]
+__all__ = ["ConsoleScreen"]

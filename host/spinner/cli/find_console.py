@@ -13,9 +13,9 @@ from spinner.device.ble import paired
 from spinner.device.clock import now
 from spinner.device.events import ConsoleEvent, LinkState, Notice, Result
 from spinner.device.hub import Hub
+from spinner.device.maintenance.guided import GuidedConsole
 from spinner.device.serial_port import check_url
 from spinner.device.simulator import Sensor
-from spinner.device.workshop.bench import Bench
 from spinner.errors import SpinnerError
 from spinner.text import suggestion
 
@@ -70,7 +70,7 @@ def open_hub(args: argparse.Namespace) -> Iterator[Hub]:
 
 
 @contextmanager
-def open_bench(args: argparse.Namespace) -> Iterator[Bench]:
+def open_console(args: argparse.Namespace) -> Iterator[GuidedConsole]:
     with open_hub(args) as hub:
         found = sorted(hub.links())
         if not found:
@@ -82,7 +82,9 @@ def open_bench(args: argparse.Namespace) -> Iterator[Bench]:
             )
         if len(found) > 1 and not args.console:
             raise SpinnerError(f"There are several consoles: {', '.join(found)}. Choose with --console ID.")
-        yield Bench(hub, choose_console(args.console or "", found, "No connected console is"), Terminal())
+        yield GuidedConsole(
+            hub, choose_console(args.console or "", found, "No connected console is"), Terminal()
+        )
 
 
 def _await_consoles(hub: Hub, args: argparse.Namespace, expected: int) -> None:

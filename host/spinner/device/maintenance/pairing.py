@@ -6,7 +6,7 @@ from spinner.device.ble import join_remembered, paired
 from spinner.device.ble.paired import Paired
 from spinner.device.clock import now
 from spinner.device.hub import Hub
-from spinner.device.workshop.bench import Bench
+from spinner.device.maintenance.guided import GuidedConsole
 from spinner.errors import SpinnerError
 from spinner_firmware.seal import KEY_BYTES
 from spinner_firmware.settings import NO_KEY
@@ -15,37 +15,37 @@ CHECK_SECONDS = 15.0
 _KEY_SECONDS = 6.0  # Starting the radio holds the board up.
 
 
-def pair(bench: Bench) -> Paired:
+def pair(guided: GuidedConsole) -> Paired:
     """A console that is paired already gets the same key again, so this is safe to repeat."""
-    status = bench.ask("status")
+    status = guided.ask("status")
     if status.get("radio", "none") == "none":
         raise SpinnerError(
             "This console has no radio, so it plays over its cable. Bluetooth needs a Pico W, "
             "a Pico 2 W or an ESP32, with that board's own MicroPython image."
         )
-    if not is_wired(bench.hub, bench.console):
+    if not is_wired(guided.hub, guided.console):
         raise SpinnerError("The key is only ever sent by cable. Plug the console in and try again.")
-    known = paired.load().get(bench.console)
-    chosen = known or Paired(bench.console, secrets.token_bytes(KEY_BYTES), status.get("board", ""))
+    known = paired.load().get(guided.console)
+    chosen = known or Paired(guided.console, secrets.token_bytes(KEY_BYTES), status.get("board", ""))
     paired.remember(chosen)  # First, so that the console never has a key that nobody knows.
     try:
-        bench.hub.ask(bench.console, f"key {chosen.key.hex()}", _KEY_SECONDS)
+        guided.hub.ask(guided.console, f"key {chosen.key.hex()}", _KEY_SECONDS)
     except SpinnerError:
         if not known:
-            paired.forget(bench.console)
+            paired.forget(guided.console)
         raise
     return chosen
 
 
-def check_radio(bench: Bench) -> tuple[bool, str]:
+def check_radio(guided: GuidedConsole) -> tuple[bool, str]:
     """Join the console by radio. Returns whether that worked, and a sentence that says so."""
-    bench.guide.say("The key is set. Looking for the console by Bluetooth.")
-    bench.hub.spawn(join_remembered, bench.hub)
+    guided.guide.say("The key is set. Looking for the console by Bluetooth.")
+    guided.hub.spawn(join_remembered, guided.hub)
     deadline = now() + CHECK_SECONDS
-    while "ble" not in bench.hub.links().get(bench.console, ()):
+    while "ble" not in guided.hub.links().get(guided.console, ()):
         if now() > deadline:
             return False, "It is paired, but not heard by Bluetooth yet. The app joins it when it is."
-        bench.pause(0.05)
+        guided.pause(0.05)
     return True, "It is paired and answers by Bluetooth. Move it to a battery when you like."
 
 

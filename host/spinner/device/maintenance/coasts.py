@@ -6,9 +6,9 @@ from random import randint
 from typing import NamedTuple
 
 from spinner.device.events import Result, Void
+from spinner.device.maintenance.curve import Point
 from spinner.device.recording import Reading
 from spinner.device.spins import last_spin
-from spinner.device.workshop.curve import Point
 from spinner_firmware.compat import TICKS
 from spinner_firmware.detector import Detector
 from spinner_firmware.protocol import FAILED
