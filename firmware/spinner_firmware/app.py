@@ -128,12 +128,18 @@ class App:
         self._links.append(RadioLink(self.console, Radio(self.console.name)))
 
 
+def _stored_pins() -> dict[str, int]:
+    store = FileStore()
+    store.load()
+    return store.pins
+
+
 def run() -> None:
     """Runs until Ctrl-C. There is no watchdog, which would reset the board in the middle of flashing."""
     name = sys.implementation._machine
-    board = identify(name)
+    board = identify(name, _stored_pins())
     if board is None:
-        print("Console Spinner does not know the pins of %r. Add a line for it to boards.py." % name)
+        print("Console Spinner does not know the pins of %r. Run spinner flash --sda N --scl N." % name)
         return
     try:
         step = App(board).step

@@ -4,9 +4,12 @@ from time import sleep_us
 
 from machine import I2C, Pin
 
-from spinner_firmware.boards import I2C_BUS, Board
-from spinner_firmware.compat import const
+from spinner_firmware.boards import Board
+from spinner_firmware.compat import TYPE_CHECKING, const
 from spinner_firmware.protocol import FAILED, NO_MAGNET
+
+if TYPE_CHECKING:
+    from machine import SoftI2C
 
 _ADDRESS = const(0x36)
 _CONF = const(0x07)  # The only register that is ever written: 0xFF burns settings for good (p21).
@@ -20,6 +23,7 @@ _WATCHDOG = const(0x20)  # In CONF's first byte. It would slow the sensor by its
 _POWER_MODE = const(0x03)  # In its second.
 _POLL_EVERY_5_MS = const(0x01)
 
+_BUS_HZ = const(400_000)
 _TIMEOUT_US = const(20_000)  # A read takes 140, but an ESP32 rounds this down to ticks of 10 ms.
 _RECONNECT_AFTER = const(16)  # Failed reads in a row.
 
@@ -50,17 +54,15 @@ class AS5600:
         return (reading[1] & 0x0F) << 8 | reading[2]
 
     def health(self) -> dict[str, object]:
+        pins: dict[str, object] = {"sda": self._board.sda, "scl": self._board.scl}
         try:
             status = self._i2c.readfrom_mem(_ADDRESS, _STATUS, 1)[0]
             agc, high, low = self._i2c.readfrom_mem(_ADDRESS, _AGC, 3)
         except OSError:
-            return {}
+            return pins
         magnet = "strong" if status & _TOO_STRONG else "weak" if status & _TOO_WEAK else "ok"
-        return {
-            "magnet": magnet if status & _MAGNET_FOUND else "none",
-            "agc": agc,
-            "magnitude": (high & 0x0F) << 8 | low,
-        }
+        magnet = magnet if status & _MAGNET_FOUND else "none"
+        return dict(pins, magnet=magnet, agc=agc, magnitude=(high & 0x0F) << 8 | low)
 
     def doze(self, dozing: bool) -> None:
         """Dozing halves the sensor's current, but its angle is up to 5 ms old."""
@@ -89,8 +91,17 @@ class AS5600:
     def _connect(self) -> None:
         board = self._board
         _free_bus(Pin(board.scl, Pin.OPEN_DRAIN, Pin.PULL_UP, value=1), Pin(board.sda, Pin.IN, Pin.PULL_UP))
-        self._i2c = I2C(I2C_BUS, scl=Pin(board.scl), sda=Pin(board.sda), freq=400_000, timeout=_TIMEOUT_US)
+        self._i2c = _open_bus(board.bus, Pin(board.scl), Pin(board.sda))
         self._configure()
+
+
+def _open_bus(bus: int, scl: Pin, sda: Pin) -> "I2C | SoftI2C":
+    try:
+        return I2C(bus, scl=scl, sda=sda, freq=_BUS_HZ, timeout=_TIMEOUT_US)
+    except (TypeError, ValueError):  # Chips other than the RP2 and ESP32 tie their buses to certain pins.
+        from machine import SoftI2C
+
+        return SoftI2C(scl=scl, sda=sda, freq=_BUS_HZ, timeout=_TIMEOUT_US)
 
 
 def _free_bus(scl: Pin, sda: Pin) -> None:

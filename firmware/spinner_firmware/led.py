@@ -11,12 +11,12 @@ ALONE = const(0x0005)
 
 
 class Led:
-    def __init__(self, pin: int | str) -> None:
-        self._pin = Pin(pin, Pin.OUT)
+    def __init__(self, pin: int | str | None) -> None:
+        self._pin = None if pin is None else Pin(pin, Pin.OUT)
         self._lit = -1
 
     def show(self, pattern: int, now_ms: int) -> None:
         lit = pattern >> (now_ms >> 7 & 15) & 1
-        if lit != self._lit:  # A Pico W's LED is on the radio chip, and slow to reach.
+        if lit != self._lit and self._pin is not None:  # A Pico W's LED is on the radio chip, and slow.
             self._lit = lit
             self._pin.value(lit)

@@ -20,7 +20,7 @@ DEFAULTS = {
     "curve": ",".join(["0"] * CURVE_POINTS),
 }
 
-_FILE_VERSION = const(1)
+_FILE_VERSION = const(2)  # Version 1 has no pins.
 
 
 class Settings:
@@ -76,22 +76,26 @@ class Store:
 
 
 class FileStore(Store):
-    """Two files written in turn, each a CRC and then JSON, so a power cut spoils at most the newer."""
+    """Two files written in turn, each a CRC and then JSON, so a power cut spoils at most the newer.
+
+    They also hold `pins`, the wiring that differs from the board's own. Only flashing changes it.
+    """
 
     def __init__(self, prefix: str = "spinner-settings") -> None:
-        self._prefix = prefix
+        self.pins: dict[str, int] = {}
+        self.paths = (prefix + "-0.txt", prefix + "-1.txt")
         self._generation = 0
         self._from_newer_firmware = False
 
     def load(self) -> Settings:
         settings = Settings({})
-        for slot in (0, 1):
+        for path in self.paths:
             try:
-                generation, found = self._read(slot)
+                generation, found, pins = self._read(path)
             except (OSError, ValueError, KeyError, TypeError):
                 continue
             if generation > self._generation:
-                self._generation, settings = generation, found
+                self._generation, settings, self.pins = generation, found, pins
         return settings
 
     def save(self, settings: Settings) -> None:
@@ -99,26 +103,31 @@ class FileStore(Store):
             raise OSError("the settings come from a newer firmware")
         generation = self._generation + 1
         body = {
-            "version": _FILE_VERSION,
+            "version": _FILE_VERSION if self.pins else 1,  # So an older firmware can still be put back.
             "generation": generation,
             "settings": settings.values,
             "key": settings.key_text,
         }
+        if self.pins:
+            body["pins"] = self.pins
         data = json.dumps(body).encode()
-        with open(self._path(generation % 2), "wb") as file:
-            file.write(("%04x " % crc16(data)).encode() + data)
+        self.write_file(self.paths[generation % 2], ("%04x " % crc16(data)).encode() + data)
         self._generation = generation
 
-    def _read(self, slot: int) -> tuple[int, Settings]:
-        with open(self._path(slot), "rb") as file:
-            check, data = file.read(1024).split(b" ", 1)
+    def read_file(self, path: str) -> bytes:
+        with open(path, "rb") as file:
+            return bytes(file.read(1024))
+
+    def write_file(self, path: str, data: bytes) -> None:
+        with open(path, "wb") as file:
+            file.write(data)
+
+    def _read(self, path: str) -> tuple[int, Settings, dict[str, int]]:
+        check, data = self.read_file(path).split(b" ", 1)
         if int(check.decode(), 16) != crc16(data):
             raise ValueError("damaged")
         body = json.loads(data)
         if body["version"] > _FILE_VERSION:
             self._from_newer_firmware = True
             raise ValueError("newer")
-        return body["generation"], Settings(body["settings"], body["key"])
-
-    def _path(self, slot: int) -> str:
-        return "%s-%d.txt" % (self._prefix, slot)
+        return body["generation"], Settings(body["settings"], body["key"]), body.get("pins", {})

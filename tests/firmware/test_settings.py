@@ -84,8 +84,25 @@ def test_version_1_still_loads(store, tmp_path):
     assert settings.calibrate(95) == 10
 
 
+def test_version_2_loads_with_its_pins_and_a_save_keeps_them(store, tmp_path):
+    (tmp_path / "settings-1.txt").write_bytes(SAMPLE.with_name("console-settings-v2.txt").read_bytes())
+    board = store()
+    assert board.load().calibrate(95) == 10
+    board.save(Settings({"zero": "7"}))
+    board = store()
+    assert (board.load().values["zero"], board.pins) == ("7", {"sda": 14, "scl": 15, "led": 16})
+
+
+def test_the_longest_settings_are_read_back_whole(store):
+    board = store()
+    board.pins = {"sda": 255, "scl": 254, "led": 253}
+    longest = Settings({"zero": "4095", "turns_min": "500", "turns_max": "500", "curve": "-99," * 31 + "-99"})
+    board.save(Settings(longest.values, "ab" * 16))
+    assert store().load().values == longest.values
+
+
 def test_settings_from_a_newer_firmware_are_left_alone(store, tmp_path):
-    body = b'{"version": 2}'
+    body = b'{"version": 3}'
     (tmp_path / "settings-1.txt").write_bytes(b"%04x " % binascii.crc_hqx(body, 0xFFFF) + body)
     board = store()
     assert board.load().values["zero"] == "0"

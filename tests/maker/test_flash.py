@@ -131,8 +131,8 @@ def test_a_firmware_that_crashes_at_start_is_not_called_installed(tmp_path, caps
 
 
 def test_an_unknown_board_or_an_old_micropython_is_left_alone(tmp_path, capsys, monkeypatch):
-    with Board(tmp_path, "Generic ESP32C3 module with ESP32C3", flashed=False) as board:
-        assert re.search("no pins for .*ESP32C3.*Pico W", refusal(capsys, "flash", "--port", board.port))
+    with Board(tmp_path, "ESP32C6 module with ESP32C6", flashed=False) as board:
+        assert re.search("no pins for .*ESP32C6.*--sda N", refusal(capsys, "flash", "--port", board.port))
         monkeypatch.setattr(boards, "OLDEST_MICROPYTHON", (1, 99))
         assert "needs 1.99 or newer. Get your board's" in refusal(capsys, "flash", "--port", board.port)
         assert not list(board.flash.iterdir())
@@ -185,7 +185,7 @@ def test_the_udev_rule_covers_exactly_the_boards_that_are_searched_for(usb, caps
         r'Vendor}=="(\w+)".*Product}=="(\w+)".*uaccess.*MM_DEVICE_IGNORE', capsys.readouterr().out
     )
     covered = {(int(vendor, 16), int(product, 16)) for vendor, product in rules}
-    assert covered == {discovery._MICROPYTHON_PICO, *discovery._BRIDGES}
+    assert covered == {discovery._MICROPYTHON_PICO, *discovery._MAYBE_ESP32}
 
 
 def test_the_manuals_mpremote_commands_work(tmp_path):

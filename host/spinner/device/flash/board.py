@@ -5,7 +5,6 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
-from dataclasses import dataclass
 from importlib.resources import files
 
 from mpremote.transport import TransportError
@@ -14,7 +13,6 @@ from mpremote.transport_serial import SerialTransport
 from spinner.device import discovery
 from spinner.device.serial_port import SerialPort, check_url, explain
 from spinner.errors import SpinnerError
-from spinner_firmware import boards
 
 OLDEST_MICROPYTHON = (1, 24)
 DOWNLOADS = "https://micropython.org/download/"
@@ -26,14 +24,8 @@ _RELEASE_SECONDS = 0.15  # A program that is just closing can hold the port a mo
 _INSTALL = (
     f"Get your board's image from {DOWNLOADS}. On a Pico, hold BOOTSEL while you plug it in and copy the "
     ".uf2 file to the drive that appears. On an ESP32, run esptool erase-flash and then "
-    "esptool write-flash 0x1000 FILE.bin. Then run spinner flash again."
+    "esptool write-flash 0x1000 FILE.bin (0 for 0x1000 on an S3 or C3). Then run spinner flash again."
 )
-
-
-@dataclass(frozen=True)
-class Identity:
-    board: boards.Board
-    micropython: str
 
 
 def udev_rule() -> str:
@@ -84,7 +76,8 @@ def run_main(transport: SerialTransport) -> None:
     transport.read_until(1, b"soft reboot", timeout_overall=PROMPT_SECONDS)
 
 
-def identify(transport: SerialTransport) -> Identity:
+def identify(transport: SerialTransport) -> tuple[str, str]:
+    """What the board calls itself, and its version of MicroPython."""
     transport.exec("import sys\ni = sys.implementation")
     name, version, machine = transport.eval("(i.name, i.version[:3], getattr(i, '_machine', sys.platform))")
     number = ".".join(map(str, version))
@@ -93,13 +86,7 @@ def identify(transport: SerialTransport) -> Identity:
     if version < OLDEST_MICROPYTHON:
         oldest = ".".join(map(str, OLDEST_MICROPYTHON))
         raise SpinnerError(f"This board has MicroPython {number}, and needs {oldest} or newer. {_INSTALL}")
-    if not (board := boards.identify(machine)):
-        known = ", ".join(each.title for each in boards.BOARDS.values())
-        raise SpinnerError(
-            f"The firmware has no pins for {machine!r}. Use one of these: {known}; "
-            f"or add a line for yours to {boards.__file__}."
-        )
-    return Identity(board, number)
+    return machine, number
 
 
 def _open(port: str) -> SerialTransport:

@@ -18,8 +18,10 @@ from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
 from spinner.device.clock import now
-from spinner.device.flash.board import Identity, identify, raw_repl, run_main
+from spinner.device.flash.board import identify, raw_repl, run_main
+from spinner.device.flash.wiring import Pins, rewire
 from spinner.errors import SpinnerError
+from spinner_firmware.boards import Board
 from spinner_firmware.protocol import HEARTBEAT, FrameReader
 
 PACKAGE = "spinner_firmware"
@@ -28,6 +30,12 @@ START_SECONDS = 20.0  # A board compiles the firmware at every start.
 _OUR_MARK = b"Console Spinner"
 _SPARE = ".new"
 _CHUNK = 1024
+
+
+@dataclass(frozen=True)
+class Identity:
+    board: Board
+    micropython: str
 
 
 class Observer(Protocol):
@@ -53,10 +61,13 @@ def firmware_files() -> dict[str, bytes]:
     return {f"{PACKAGE}/{name}": sources[name] for name in sorted(sources)} | {MAIN: main}
 
 
-def flash(port: str, observer: Observer) -> Flashed:
+def flash(port: str, observer: Observer, pins: Pins | None = None, *, keep_pins: bool = True) -> Flashed:
+    """`pins` are laid over those that the console has stored, or without `keep_pins` over its board's own."""
     try:
         with raw_repl(port) as board:
-            identity = identify(board)
+            machine, micropython = identify(board)
+            wired, settings = rewire(board, machine, pins or {}, keep=keep_pins)
+            identity = Identity(wired, micropython)
             observer.found(identity)
             wanted = firmware_files()
             backup = _backup_name(board, wanted[MAIN])
@@ -66,8 +77,8 @@ def flash(port: str, observer: Observer) -> Flashed:
                     f"To keep it as {backup} and go on, run spinner flash --yes."
                 )
             changed = {path: data for path, data in wanted.items() if not _holds(board, path, data)}
-            _upload(board, changed, observer.progress)
-            _switch(board, list(changed), backup)
+            _upload(board, changed | settings, observer.progress)
+            _switch(board, [*changed, *settings], backup)
             _tidy(board, wanted)
             return Flashed(identity, _start(board), list(changed), backup)
     except (TransportError, OSError, SyntaxError, ValueError, struct.error) as error:
