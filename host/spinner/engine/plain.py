@@ -37,6 +37,8 @@ def block_lines(block: Block) -> Iterator[str]:
             yield "  " + ", ".join(
                 [card.title, *filter(None, map(_without_pictures, card.lines)), *_share(card.pips)]
             )
+    elif block.wide:
+        yield from block_lines(block.wide)
     else:
         yield from _heading(block.title)
         for row in block.rows:

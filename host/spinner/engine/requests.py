@@ -133,10 +133,14 @@ class Number(Request):
 
 @dataclass(slots=True)
 class Text(Request):
-    """A typed line of at most 200 characters. `example` is a legal answer; `check` gives a reason to refuse."""
+    """A typed line of at most 200 characters. `example` is a legal answer; `check` gives a reason to refuse.
+
+    `summary` is a line that follows the typing, such as how it will be read.
+    """
 
     example: str
     check: Callable[[str], str] | None = None
+    summary: Callable[[str], str] | None = None
 
     def refusal(self, answer: object) -> str:
         if not isinstance(answer, str) or not answer.strip() or len(answer) > 200:
@@ -149,10 +153,12 @@ class Roll(Request):
     """A throw, settled by one spin. The odds on screen come from `judge`, so make it the rule itself.
 
     The table may add a modifier to the throw: read the outcome's `value`, never `natural` plus your own bonus.
+    One that decides for both sides is `for_the_table`: a person spins it, even if its seat is a bot's.
     """
 
     throw: Throw
     judge: Judge | None = None
+    for_the_table: bool = False
 
     def refusal(self, answer: object) -> str:
         return "" if isinstance(answer, Outcome) else "This needs a throw."

@@ -28,12 +28,16 @@ class Row:
 
 @dataclass(frozen=True)
 class Panel:
-    """A small table, in the colour of its `seat`. A row with one cell runs across all the columns."""
+    """A small table, in the colour of its `seat`. A row with one cell runs across all the columns.
+
+    If it abbreviates, `wide` is the same in full, which is shown wherever there is room.
+    """
 
     title: str
     rows: Sequence[Row]
     columns: tuple[str, ...] = ()
     seat: int | None = None
+    wide: "Panel | None" = None
 
 
 @dataclass(frozen=True)
