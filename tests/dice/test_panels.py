@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from itertools import islice
 from random import Random
@@ -5,7 +6,8 @@ from random import Random
 import pytest
 from icepool import d
 
-from spinner.dice import D6, D20, Pool, Scored, deal, deals, dice_line, parse
+from spinner.dice import D6, D20, Pool, Scored, deal, deals, dice_line, panel_outcomes, parse, ranges
+from spinner.games.battle_for_the_universe.chances import WholeBattle
 
 
 def many(throw, count, seed=1):
@@ -103,3 +105,35 @@ def test_a_deal_serves_the_same_dice_with_another_modifier():
 def test_dice_are_written_to_show_how_they_count(notation, dice, line):
     throw = parse(notation)
     assert dice_line(throw, throw.score(dice), 20) == line
+
+
+@pytest.mark.parametrize(
+    ("notation", "expected"),
+    [
+        ("d6+2", "3, 4, 5, 6, 7, 8"),
+        ("d20", "1-4, 4-7, 7-10, 11-14, 14-17, 17-20"),
+        ("2d6", "2-4, 5-6, 6-7, 7-8, 8-9, 10-12"),
+        ("d12-4", "-3 to -2, -1 to 0, 1-2, 3-4, 5-6, 7-8"),
+        ("d6!", "1, 2, 3, 4, 5, 7+"),
+        ("2d6<=1", "1-2, 0-1, 0, 0, 0, 0"),
+        ("d6<=2", "1, 1, 0, 0, 0, 0"),
+    ],
+)
+def test_each_panel_has_its_range(notation, expected):
+    assert ", ".join(ranges(parse(notation))) == expected
+
+
+def test_the_ranges_of_a_games_own_throw_use_its_captions():
+    # One die each: 5 ends in 11 go to each side, and 1 to nobody.
+    one_each = ranges(WholeBattle(1, 1, ("Eloi", "Morlocks")))
+    assert one_each[1:4] == ("Morlocks +1", "Morlocks +1 to nobody", "nobody to Eloi +1")
+    assert re.fullmatch(r"Eloi \+\d+-56", ranges(WholeBattle(56, 40, ("Eloi", "Morlocks")))[5])
+    assert ranges(Scored(1, 12, "lowest", min, low=True))[0] == "1-2"
+
+
+@pytest.mark.parametrize("notation", ["d20+3", "3d4", "4d6<=2", "3d4kh2", "d8<=3"])
+def test_a_panel_is_dealt_just_the_ranks_that_it_is_said_to_hold(notation):
+    throw = parse(notation)
+    dealt = zip(*islice(deals(throw, Random(1)), 1500), strict=True)
+    for seen, said in zip(dealt, panel_outcomes(throw), strict=True):
+        assert set(map(throw.rank, seen)) == set(map(throw.rank, said))

@@ -43,6 +43,12 @@ class Throw(ABC):
         """Throws with one key have the same dice and ranks, so a deal of one serves the other."""
         return str(self)
 
+    @property
+    def endless(self) -> tuple[bool, bool]:
+        """Whether there are ranks worse than all of `ranks`, and better: exploding dice have no best."""
+        ranks = self.ranks()
+        return False, sum(ranks.weights) < ranks.total
+
     @abstractmethod
     def next_die(self, thrown: Sequence[int]) -> int:
         """The sides of the die to throw after `thrown`, or 0 when there is none left."""
