@@ -1,6 +1,5 @@
 """Users' text: reading it as it is really saved, and keeping it inert when shown."""
 
-import codecs
 import difflib
 import unicodedata
 from collections.abc import Iterable
@@ -8,8 +7,17 @@ from pathlib import Path
 
 from spinner.errors import SpinnerError
 
-_BOMS = ((codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"))
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def decode(raw: bytes) -> str | None:
+    """UTF-8, UTF-16 or Windows-1252 as text, less any byte-order mark. None if it is none of them."""
+    from charset_normalizer import from_bytes  # Slow to import, and most starts read no file of the user's.
+
+    # With no sample to judge, the first encoding that fits wins. Judged by its looks, "£5" is misread.
+    found = from_bytes(raw, cp_isolation=_ENCODINGS, steps=1, chunk_size=0, preemptive_behaviour=False).best()
+    return None if found is None else str(found)
 
 
 def read_text(path: Path, limit: int = 1 << 20) -> str:
@@ -23,13 +31,9 @@ def read_text(path: Path, limit: int = 1 << 20) -> str:
         raise SpinnerError(
             f"{path} is over the limit of {limit // 1024:,} KB. Check that it is the right file."
         )
-    encoding = next((name for bom, name in _BOMS if raw.startswith(bom)), "utf-8-sig")
-    try:
-        text = raw.decode(encoding)
-    except UnicodeDecodeError:
-        text = raw.decode("cp1252", errors="replace")
-    if "\0" in text:
-        raise SpinnerError(f"{path} is not a text file. Save it as plain text or CSV.")
+    text = decode(raw)
+    if text is None or "\0" in text:
+        raise SpinnerError(f"{path} is not a text file. Save it as plain text or CSV, in UTF-8.")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
