@@ -2,9 +2,13 @@
 
 import json
 import os
+import re
+import sys
+import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -16,6 +20,10 @@ Json = dict[str, Any]
 T = TypeVar("T")
 
 MAX_BYTES = 64 << 20
+
+_SCRATCH = re.compile(r"\.(?P<name>.+)\.(?P<process>[1-9][0-9]{0,8})\.tmp")
+_ABANDONED_SECONDS = 600
+_PAUSES = (0.005, 0.01, 0.02, 0.04, 0.08, 0.16, 0.32)
 
 
 class NewerVersionError(SpinnerError):
@@ -33,20 +41,57 @@ def write_atomically(path: Path, data: bytes, *, previous: Path | None = None, p
     flags = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | getattr(os, "O_BINARY", 0)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
+        _clear_leftovers(path)
         with open(os.open(scratch, flags, 0o600 if private else 0o666), "wb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         if previous and path.exists():
-            os.replace(path, previous)
-        os.replace(scratch, path)
+            _replace(path, previous)
+        _replace(scratch, path)
     except OSError as error:
         with suppress(OSError):
             scratch.unlink()
+        remedy = (
+            "close any program that has it open" if isinstance(error, PermissionError) else "free some space"
+        )
         raise SpinnerError(
             f"Cannot write {path}: {error.strerror}. The last good copy is kept; "
-            "free some space or check the folder's permissions."
+            f"{remedy} or check the folder's permissions."
         ) from error
+
+
+def _replace(source: Path, target: Path) -> None:
+    """Windows refuses while another program has either file open, as a virus scanner does for a moment."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            return os.replace(source, target)
+        time.sleep(pause)
+    return os.replace(source, target)
+
+
+@cache  # Once a run for each file, not at every save.
+def _clear_leftovers(path: Path) -> None:
+    """Delete the scratch files of killed runs beside `path`: in a folder that is not ours, only its own."""
+    ours = path.is_relative_to(home())
+    with suppress(OSError):
+        for found in filter(None, map(_SCRATCH.fullmatch, os.listdir(path.parent))):
+            scratch = path.with_name(found.string)
+            with suppress(OSError):
+                if (ours or found["name"] == path.name) and _abandoned(scratch, int(found["process"])):
+                    scratch.unlink()
+
+
+def _abandoned(scratch: Path, process: int) -> bool:
+    if (
+        sys.platform == "win32"
+    ):  # os.kill is no probe there, but a file that is being written cannot be deleted.
+        return time.time() - scratch.stat().st_mtime > _ABANDONED_SECONDS
+    try:
+        os.kill(process, 0)
+    except ProcessLookupError:
+        return True
+    return False
 
 
 def previous_of(path: Path) -> Path:
@@ -93,7 +138,7 @@ class Format:
             return value, f"{path.name} was not finished, so its previous copy is in use."
         if set_aside:  # Or the next write would make the damaged file the previous copy.
             with suppress(OSError):
-                os.replace(path, path.with_name(path.name + ".damaged"))
+                _replace(path, path.with_name(path.name + ".damaged"))
         return value, f"{path.name} was damaged ({fault}), so its previous copy is in use."
 
     def _read_one(self, path: Path, build: Callable[[Json], T]) -> T:
