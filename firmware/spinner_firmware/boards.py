@@ -34,7 +34,7 @@ BOARDS = {
 
 def chip_of(machine: str) -> str:
     """The chip in a `sys.implementation._machine`, less its variant: RP2350-RISCV is an RP2350."""
-    chip = machine.split(" with ")[-1].replace("-", "")  # Images up to 1.26 write ESP32S3 for ESP32-S3.
+    chip = machine.split(" with ")[-1].replace("-", "")  # Images up to 1.27 write ESP32S3 for ESP32-S3.
     if chip in ("ESP32UNICORE", "ESP32D2WD"):
         return "ESP32"
     for family in ("RP2350", "ESP32S2", "ESP32S3", "ESP32C3"):

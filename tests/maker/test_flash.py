@@ -21,6 +21,7 @@ from tests.maker.support import CH340_USB, Table, refusal, run_json, until, usb_
 from tests.rig.console import ESP32, Board
 from tests.rig.micropython import FIRMWARE, ROOT
 
+CANNOT_CONFIGURE = "Cannot configure port, something went wrong. Original message: "
 THEIRS = (FIRMWARE / "board_main.py").read_text().replace("\n", "\nprint('my own greeting')\n", 1)
 
 
@@ -159,6 +160,24 @@ def test_a_board_without_micropython_is_told_how_to_get_it(dumb_port, capsys, mo
 def test_a_busy_port_is_named_as_busy(dumb_port, capsys):
     with serial.Serial(dumb_port, exclusive=True):
         assert "is busy. Close the other program" in refusal(capsys, "flash", "--port", dumb_port)
+
+
+@pytest.mark.parametrize(
+    ("failure", "windows_error", "expected"),
+    [  # As pyserial words them on Windows.
+        ("could not open port 'COM91': ", "'Access is denied.', None, 5", "COM91 is busy"),
+        (CANNOT_CONFIGURE, "'A device attached to the system is not functioning.', None, 31", "CH340"),
+        (CANNOT_CONFIGURE, "'Ein angeschlossenes Gerät funktioniert nicht.', None, 31", "CH340"),
+    ],
+)
+def test_a_failed_driver_on_windows_is_told_from_a_busy_port(
+    capsys, monkeypatch, failure, windows_error, expected
+):
+    def fail(_):
+        raise serial.SerialException(f"{failure}PermissionError(13, {windows_error})")
+
+    monkeypatch.setattr(serial.Serial, "open", fail)
+    assert expected in refusal(capsys, "flash", "--port", "COM91")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="udev is Linux's")

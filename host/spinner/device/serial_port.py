@@ -16,6 +16,8 @@ BAUD = 115_200
 _PROMPT = b"\n>>> "
 _LEAVE_RAW_REPL = b"\x02\r"  # Ctrl-B. A running console skips it as junk, and either REPL shows its prompt.
 _SOFT_RESET = b"\r\x04"
+# pyserial gives Windows' errors only as text, in the user's language. This one is a PermissionError too.
+_DEVICE_FAILED = ", None, 31)"
 _NUDGE_AFTER = 1.5
 _RESET_EVERY = 3.0
 _POLL = 0.01
@@ -38,6 +40,11 @@ def check_url(url: str) -> None:
 def explain(url: str, error: Exception) -> str:
     """Why a port would not open, and the way out. Empty if it simply is not there."""
     code = getattr(error, "errno", None)
+    if _DEVICE_FAILED in str(error):
+        return (
+            f"The USB driver of {url} failed (Windows error 31). Plug the board in again. If it has a CH340 "
+            "chip, go back to version 3.5 of its driver: see USB drivers in docs/console.md."
+        )
     if code in (errno.EAGAIN, errno.EBUSY) or "PermissionError(13" in str(error):  # Windows' word for busy.
         return f"{url} is busy. Close the other program that uses it, such as Thonny or a second spinner."
     if code in (errno.EACCES, errno.EPERM):
