@@ -27,6 +27,16 @@ def test_any_text_in_a_unicode_encoding_comes_back_exactly(text, encoding):
     assert decode(UNICODE[encoding](text)) == text
 
 
+def test_a_stray_byte_in_a_note_does_not_shut_a_file():
+    saved_on_a_mac = "Dalek,2,crème\n".encode("mac-roman")
+    assert decode(saved_on_a_mac).startswith("Dalek,2,cr")
+
+
+@given(st.binary())
+def test_any_bytes_give_some_text(raw):
+    assert len(decode(raw)) <= len(raw)
+
+
 def test_one_accent_at_the_end_of_a_long_file_decides_its_encoding(tmp_path):
     for encoding in ("utf-8", "cp1252"):
         (tmp_path / "list").write_bytes(("Dalek\r\n" * 5000 + "Zoë\r").encode(encoding))

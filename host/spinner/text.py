@@ -7,17 +7,17 @@ from pathlib import Path
 
 from spinner.errors import SpinnerError
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+# Latin-1 stands in for Windows-1252 when a stray byte is one of the five that it leaves undefined.
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
 _DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
-def decode(raw: bytes) -> str | None:
-    """UTF-8, UTF-16 or Windows-1252 as text, less any byte-order mark. None if it is none of them."""
+def decode(raw: bytes) -> str:
+    """UTF-8, UTF-16 or Windows-1252 as text, less any byte-order mark."""
     from charset_normalizer import from_bytes  # Slow to import, and most starts read no file of the user's.
 
     # With no sample to judge, the first encoding that fits wins. Judged by its looks, "£5" is misread.
-    found = from_bytes(raw, cp_isolation=_ENCODINGS, steps=1, chunk_size=0, preemptive_behaviour=False).best()
-    return None if found is None else str(found)
+    return str(from_bytes(raw, cp_isolation=_ENCODINGS, steps=1, chunk_size=0, preemptive_behaviour=False)[0])
 
 
 def read_text(path: Path, limit: int = 1 << 20) -> str:
@@ -32,8 +32,8 @@ def read_text(path: Path, limit: int = 1 << 20) -> str:
             f"{path} is over the limit of {limit // 1024:,} KB. Check that it is the right file."
         )
     text = decode(raw)
-    if text is None or "\0" in text:
-        raise SpinnerError(f"{path} is not a text file. Save it as plain text or CSV, in UTF-8.")
+    if "\0" in text:
+        raise SpinnerError(f"{path} is not a text file. Save it as plain text or CSV.")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
