@@ -1,9 +1,10 @@
 """The engine interface: all that a game may import, besides `spinner.dice`."""
 
 from spinner.engine.base import INTERFACE_VERSION, Advice, Correction, Engine
-from spinner.engine.checks import check_name, check_range
+from spinner.engine.checks import check_name, check_range, require, spelled
 from spinner.engine.codec import FieldError
 from spinner.engine.data import DataFiles, Origin
+from spinner.engine.references import Among, Seat
 from spinner.engine.requests import (
     Answer,
     Cell,
@@ -39,9 +40,9 @@ from spinner.errors import SpinnerError
 from spinner.text import plural
 
 __all__ = [
-    "INTERFACE_VERSION", "Advice", "Answer", "Block", "Card", "Cards", "Cell", "Choice", "Correction",
+    "INTERFACE_VERSION", "Advice", "Among", "Answer", "Block", "Card", "Cards", "Cell", "Choice", "Correction",
     "DataFiles", "Draw", "Edge", "End", "Engine", "Event", "FieldError", "Force", "Game", "Grid", "Log", "Meter",
-    "Number", "Option", "Options", "Origin", "Panel", "Piece", "Price", "Request", "Roll", "Row", "Selection",
-    "Setting", "Setup", "Shuffle", "SpinnerError", "Step", "Terrain", "Text", "Tone", "Unit", "View", "Wall",
-    "cell_name", "check_name", "check_range", "plural", "put", "replace",
+    "Number", "Option", "Options", "Origin", "Panel", "Piece", "Price", "Request", "Roll", "Row", "Seat",
+    "Selection", "Setting", "Setup", "Shuffle", "SpinnerError", "Step", "Terrain", "Text", "Tone", "Unit", "View",
+    "Wall", "cell_name", "check_name", "check_range", "plural", "put", "replace", "require", "spelled",
 ]  # fmt: skip

@@ -32,6 +32,11 @@ def agree(
         force = engine.default_force(seat, agreed) if given is None else given
         problems = [f"There is no {name}. {suggestion(name, roster)}" for name in force if name not in roster]
         if problems := problems or list(engine.price(force, agreed, engine.limit(agreed), seat).problems):
+            if given is None:
+                raise SpinnerError(
+                    f"The ready-made force for {called[seat]} is not legal. {problems[0].strip()} "
+                    "Bring a force of your own, or check the options and your data files."
+                )
             raise SpinnerError(f"{called[seat]}'s force is not legal. {problems[0]}")
         fielded.append(force)
     return Setup(called, agreed, tuple(fielded))

@@ -9,13 +9,18 @@ from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from spinner.engine import codec
+from spinner.engine.checks import require
 from spinner.engine.data import DataFiles
+from spinner.engine.references import check_references
 from spinner.engine.requests import Answer, Request
 from spinner.engine.setup import Force, Options, Price, Setting, Setup, Unit
-from spinner.engine.state import G, Log
+from spinner.engine.state import G, Game, Log
 from spinner.engine.view import View
+from spinner.errors import SpinnerError
 
 INTERFACE_VERSION = 1
+MOST_UNASKED = 20_000
+"""The steps that may run between two requests. More are taken for an endless loop."""
 
 
 class Advice(NamedTuple):
@@ -127,12 +132,15 @@ class Engine(ABC, Generic[G]):
 
     def settle(self, game: G, log: Log) -> G:
         """Run steps until one has a request or the game ends."""
+        unasked = 0
         while game.end is None:
-            steps = game.steps
+            if not (steps := game.steps) or unasked == MOST_UNASKED:
+                raise _stuck(self.name, game)
             if requests := steps[0].requests(game):
                 self._asked = (game, requests)
                 return game
             game = steps[0].run(game.with_steps(steps[1:]), log)
+            unasked += 1
         log.result(game.end.text)
         return game.with_steps(())
 
@@ -140,9 +148,22 @@ class Engine(ABC, Generic[G]):
         return codec.encode(game)
 
     def load(self, saved: Any, version: int) -> G:
-        for older in range(version, self.save_version):
-            saved = self.migrations[older](saved)
-        return codec.decode(self.state_type, saved)
+        """Raises ValueError for a state that is damaged, or whose parts do not agree."""
+        try:
+            for older in range(version, self.save_version):
+                saved = self.migrations[older](saved)
+            game = codec.decode(self.state_type, saved)
+            require(0 < len(game.names) <= len(self.seats), "it has the wrong number of players")
+            require(game.end or game.steps, "it has neither an end nor a next step")
+            check_references(game)
+            self.check_loaded(game)
+        except (LookupError, TypeError, AttributeError) as error:
+            raise ValueError(f"its parts do not agree: {error!r:.80}") from error
+        return game
+
+    def check_loaded(self, game: G) -> None:
+        """`require` all that the rules take for granted of a state, beyond what its types say."""
+        return
 
     # For opponents
 
@@ -169,6 +190,11 @@ class Engine(ABC, Generic[G]):
     def traits(self, unit: str) -> Mapping[str, int]:
         """How much a unit of the roster has of each stat or ability that `spinner balance` should price."""
         return {}
+
+
+def _stuck(name: str, game: Game) -> SpinnerError:
+    cause = f"{MOST_UNASKED:,} steps in a row asked nothing" if game.steps else "it has no next step"
+    return SpinnerError(f"{name} cannot go on: {cause}. Check its data files, or tell its author.")
 
 
 def _package_of(kind: type) -> str:

@@ -46,28 +46,35 @@ class DataFiles:
         """The table `[section]` as a dataclass, with any of its fields changed by the player."""
         merged: dict[str, Any] = {}
         for file in self._files(name):
-            merged = _overlaid(merged, self._table(name, file.body, section))
+            merged = _overlaid(merged, self._section(name, file.body, section))
         try:
             return decode(kind, merged)
         except FieldError as error:
             raise self._blame(name, error, section) from None
 
     def entries(
-        self, name: str, section: str, kind: type[T], check: Callable[[T], object] | None = None
+        self,
+        name: str,
+        section: str,
+        kind: type[T],
+        check: Callable[[T], object] | None = None,
+        *,
+        needed: bool = False,
     ) -> dict[str, T]:
         """Each table `[section."Name"]` as a dataclass whose `name` field is that name.
 
         A player's table adds an entry, changes fields of ours, or drops it with `remove = true`; what it touches
         gets the origin "player". `check` may raise FieldError, as for a name that another file lacks.
+        A section that is `needed` may not be left empty.
         """
         has_origin = any(field.name == "origin" for field in fields(kind))  # type: ignore[arg-type]
         merged: dict[str, dict[str, Any]] = {}
         for is_players, file in enumerate(self._files(name)):
-            tables = self._table(name, file.body, section)
+            tables = self._section(name, file.body, section)
             for title in tables:
                 mark = {"origin": "player"} if is_players and has_origin else {}
                 old = merged.get(title.casefold(), {"name": title})
-                merged[title.casefold()] = _overlaid(old | mark, self._table(name, tables, title, section))
+                merged[title.casefold()] = _overlaid(old | mark, self._section(name, tables, title, section))
         found = {}
         for body in merged.values():
             if body.pop("remove", False) is not True:
@@ -77,9 +84,11 @@ class DataFiles:
                         check(entry)
                 except FieldError as error:
                     raise self._blame(name, error, section, str(body["name"])) from None
+        if needed and not found:
+            raise self._blame(name, FieldError("every entry is removed. Keep one, or add your own."), section)
         return found
 
-    def _table(self, name: str, parent: dict[str, Any], key: str, *path: str) -> dict[str, Any]:
+    def _section(self, name: str, parent: dict[str, Any], key: str, *path: str) -> dict[str, Any]:
         table = parent.get(key, {})
         if not isinstance(table, dict):
             raise self._blame(name, FieldError("expected a table under a [heading]."), *path, key)

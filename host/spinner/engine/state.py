@@ -5,7 +5,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
 
 from spinner.engine.codec import Tagged
+from spinner.engine.references import Seat
 from spinner.engine.requests import Request
+from spinner.text import suggestion
+
+_blank, _set = object.__new__, object.__setattr__
 
 if TYPE_CHECKING:
     from dataclasses import replace as replace
@@ -13,9 +17,20 @@ else:
 
     def replace(original, /, **changes):
         """`dataclasses.replace`, several times quicker. It skips `__post_init__` and needs a `__dict__`."""
-        copy = object.__new__(original.__class__)
-        object.__setattr__(copy, "__dict__", original.__dict__ | changes)
+        old = original.__dict__
+        copy, new = _blank(original.__class__), old | changes
+        if len(new) != len(old):
+            _refuse_unknown(original, new.keys() - old.keys())
+        _set(copy, "__dict__", new)
         return copy
+
+
+def _refuse_unknown(original: object, names: set[str]) -> None:
+    """A field that `__init__` leaves at its default is in no `__dict__`, and is no mistake."""
+    fields = getattr(original, "__dataclass_fields__", {})
+    if unknown := names - fields.keys():
+        name = min(unknown)
+        raise TypeError(f"{type(original).__name__} has no field {name!r}. {suggestion(name, fields)}")
 
 
 T = TypeVar("T")
@@ -60,7 +75,7 @@ class Log(list[Event]):
 class End:
     """`winners` is empty for a draw."""
 
-    winners: tuple[int, ...]
+    winners: tuple[Seat, ...]
     text: str
 
 
@@ -101,9 +116,9 @@ class Game:
 
     def with_steps(self, steps: tuple[Step[Any], ...]) -> Self:
         """As `replace(self, steps=steps)`, in half the time: every move does this several times."""
-        copy, fields = object.__new__(self.__class__), self.__dict__.copy()
+        copy, fields = _blank(self.__class__), self.__dict__.copy()
         fields["steps"] = steps
-        object.__setattr__(copy, "__dict__", fields)
+        _set(copy, "__dict__", fields)
         return copy
 
     def finish(self, winners: tuple[int, ...], text: str) -> Self:

@@ -2,7 +2,7 @@ from fractions import Fraction
 from itertools import pairwise
 from random import Random
 
-from spinner.games import grid
+from spinner.games.common import grid
 
 
 def squares_by_fractions(start, end, scale):

@@ -3,7 +3,7 @@
 from spinner.dice import Outcome, odds
 from spinner.engine import Log, Roll, replace
 from spinner.engine.agree import agree
-from spinner.games import grid
+from spinner.games.common import grid
 from spinner.games.mars_attacks import MarsAttacks
 from spinner.games.mars_attacks.board import Board, name_of
 from spinner.games.mars_attacks.library import Library, squares

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 
 from spinner.dice import Outcome
-from spinner.engine import Choice, Draw, Log, Option, Request, Roll, Step, put, replace
+from spinner.engine import Choice, Draw, Log, Option, Request, Roll, Seat, Step, put, replace
 from spinner.games.battle_for_the_universe.chances import WholeBattle, volley
 from spinner.games.battle_for_the_universe.conquest import Conquer, Goal, Repair
-from spinner.games.battle_for_the_universe.state import SEATS, Pace, Universe
+from spinner.games.battle_for_the_universe.state import SEATS, Dice, Pace, Universe
 
 _PROPOSALS = (
     Option("volley", "One volley", "then ask again"),
@@ -92,7 +92,7 @@ class Volley(Step[Universe]):
     """
 
     tag = "universe.volley"
-    first: tuple[int, int] | None = None
+    first: tuple[Seat, int] | None = None
 
     def requests(self, game: Universe) -> Sequence[Request]:
         strengths = game.strengths()
@@ -156,9 +156,9 @@ class Damage(Step[Universe]):
     """Each hit takes one attack die from a fleet picked evenly among those that have any."""
 
     tag = "universe.damage"
-    seat: int
+    seat: Seat
     hits: int
-    dice: tuple[int, ...]
+    dice: tuple[Dice, ...]
 
     def requests(self, game: Universe) -> Sequence[Request]:
         return _fleet_hit(self.seat, self.dice)

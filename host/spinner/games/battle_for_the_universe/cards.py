@@ -13,6 +13,7 @@ MOST_ATTACK_DICE = 100
 LOOK = "card"
 """The id of an option that is offered among the galaxies, whose ids are their names."""
 _MOST_DRAWN = 20
+MOST_IN_HAND = 2 * _MOST_DRAWN
 _FILE = "cards.toml"
 _POWERS = {"take a galaxy": "take a galaxy now", "two galaxies": "two galaxies after a win"}
 
@@ -46,7 +47,7 @@ class CardKind:
     def options(self) -> tuple[Option, ...]:
         """The card as an option at each place in a hand, made once: it is offered every turn."""
         detail = _POWERS[self.power] if self.power else f"{self.attack_dice} AD"
-        numbers = map(str, range(1, 2 * _MOST_DRAWN + 1))
+        numbers = map(str, range(1, MOST_IN_HAND + 1))
         return tuple(
             Option(number, self.name, detail, card=number, cost=self.attack_dice) for number in numbers
         )

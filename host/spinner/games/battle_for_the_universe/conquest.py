@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import compress
 
-from spinner.engine import Choice, Log, Option, Request, Step, put, replace
+from spinner.engine import Choice, Log, Option, Request, Seat, Step, put, replace
 from spinner.games.battle_for_the_universe.cards import LOOK
-from spinner.games.battle_for_the_universe.state import SEATS, Side, Universe, joined, without
+from spinner.games.battle_for_the_universe.state import SEATS, GalaxyId, Side, Universe, joined, without
 
 _LOOK = Option(LOOK, "Look for a two-galaxy card", "in secret")
 _KEEP = Option("keep", "Keep it", "take one galaxy")
@@ -21,7 +21,7 @@ class Conquer(Step[Universe]):
     """
 
     tag = "universe.conquer"
-    seat: int
+    seat: Seat
 
     def requests(self, game: Universe) -> Sequence[Request]:
         side, theirs = game.sides[self.seat], game.held_by(1 - self.seat)
@@ -45,7 +45,7 @@ class TwoGalaxies(Step[Universe]):
     """The winner may play one card to take two galaxies. To the table, keeping it looks like having none."""
 
     tag = "universe.two-galaxies"
-    seat: int
+    seat: Seat
 
     def requests(self, game: Universe) -> Sequence[Request]:
         hand = game.sides[self.seat].hand
@@ -71,9 +71,9 @@ class TakeGalaxies(Step[Universe]):
     """A player chooses `count` of the enemy's galaxies from `among`, one at a time."""
 
     tag = "universe.take-galaxies"
-    seat: int
+    seat: Seat
     count: int
-    among: tuple[int, ...]
+    among: tuple[GalaxyId, ...]
 
     def _open(self, game: Universe) -> list[int]:
         return [galaxy for galaxy in self.among if game.owners[galaxy] != self.seat]

@@ -6,7 +6,7 @@ from random import Random
 from typing import get_args
 
 from spinner.engine import Advice, Correction, Engine, Request, Setting, Setup, View, put, replace
-from spinner.games.battle_for_the_universe import cards, opponent, pictures
+from spinner.games.battle_for_the_universe import cards, consistency, opponent, pictures
 from spinner.games.battle_for_the_universe.conquest import Goal
 from spinner.games.battle_for_the_universe.state import Pace, Side, Universe
 from spinner.games.battle_for_the_universe.turn import Turn
@@ -65,6 +65,9 @@ class BattleForTheUniverse(Engine[Universe]):
             sides=(side, side),
             standing_pace=setup.options["battles"],
         )
+
+    def check_loaded(self, game: Universe) -> None:
+        consistency.check(game)
 
     def view(self, game: Universe, seat: int | None) -> View:
         return pictures.view(game, seat)

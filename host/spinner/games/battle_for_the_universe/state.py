@@ -2,13 +2,16 @@
 
 from bisect import bisect_left
 from dataclasses import dataclass
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from spinner.engine import Game, replace
-from spinner.games.battle_for_the_universe.cards import CardKind, Galaxy, TurnRules
+from spinner.engine import Among, Game, Seat, replace
+from spinner.games.battle_for_the_universe.cards import MOST_ATTACK_DICE, CardKind, Galaxy, TurnRules
+from spinner.games.common.consistency import between
 
 SEATS = (0, 1)
-Pile = tuple[int, ...]
+Pile = tuple[Annotated[int, Among("card", lambda game: range(len(game.kinds)))], ...]
+GalaxyId = Annotated[int, Among("galaxy", lambda game: range(len(game.galaxies)))]
+Dice = Annotated[int, between(0, MOST_ATTACK_DICE)]
 Pace = Literal["ask", "volleys", "one-spin"]
 
 
@@ -27,7 +30,7 @@ class Side:
     seen: Pile = ()
     order: Pile | None = None
     fleets: Pile = ()
-    dice: tuple[int, ...] = ()
+    dice: tuple[Dice, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,7 +45,7 @@ class Universe(Game):
     rules: TurnRules
     first_two_galaxy: int
     two_galaxy_copies: int
-    owners: tuple[int, ...]
+    owners: tuple[Seat, ...]
     sides: tuple[Side, ...]
     standing_pace: Pace = "ask"
     pace: Pace = "ask"

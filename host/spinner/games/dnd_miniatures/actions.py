@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
-from spinner.engine import Cell, Log, Request, Selection
+from spinner.engine import Log, Request, Selection
 from spinner.games.dnd_miniatures import board
 from spinner.games.dnd_miniatures.attacks import Declare, Opportunity
 from spinner.games.dnd_miniatures.movement import Move
 from spinner.games.dnd_miniatures.rule import Rule, figure_option
-from spinner.games.dnd_miniatures.state import Figure, Skirmish, Turn
+from spinner.games.dnd_miniatures.state import Count, Figure, FigureId, Skirmish, Square, Turn
 from spinner.games.dnd_miniatures.strike import Attack
 
 
@@ -39,8 +39,8 @@ class Walk(Rule):
     """Diagonals are counted on from one move to the next. A rush must end next to its enemy, so no move follows."""
 
     tag = "dnd.walk"
-    path: tuple[Cell, ...]
-    moves: int
+    path: tuple[Square, ...]
+    moves: Count
     rush: bool
 
     def happen(self, game: Skirmish, log: Log) -> Skirmish:
@@ -73,7 +73,7 @@ class Charge(Rule):
 
     tag = "dnd.charge"
     attack: Attack
-    path: tuple[Cell, ...]
+    path: tuple[Square, ...]
 
     def happen(self, game: Skirmish, log: Log) -> Skirmish:
         run = Move(self.attack.attacker, self.path, "charges")
@@ -92,7 +92,7 @@ class Whirlwind(Rule):
     """One attack on each adjacent enemy, in place of the figure's attack."""
 
     tag = "dnd.whirlwind"
-    figure: int
+    figure: FigureId
 
     def lapsed(self, game: Skirmish) -> bool:
         return not game.figures[self.figure].able or not game.enemies(game.figures[self.figure])

@@ -5,12 +5,12 @@ from functools import partial
 from typing import Any
 
 from spinner.dice import D20, Outcome
-from spinner.engine import Log, Option, Request, Roll, replace
+from spinner.engine import Log, Option, Request, Roll, Seat, replace
 from spinner.games.dnd_miniatures import actions, attacks, command, morale, offers, squares
 from spinner.games.dnd_miniatures.rule import Decision, Menu, Rule, worked
 from spinner.games.dnd_miniatures.saves import FindSupport
 from spinner.games.dnd_miniatures.squares import MoveMenu
-from spinner.games.dnd_miniatures.state import Skirmish, Turn
+from spinner.games.dnd_miniatures.state import FigureId, Skirmish, Turn
 
 END = "end"
 
@@ -20,7 +20,7 @@ class Activation(Rule):
     """Whether it is under command is settled now, for the whole of its turn."""
 
     tag = "dnd.activation"
-    figure: int
+    figure: FigureId
 
     def happen(self, game: Skirmish, log: Log) -> Skirmish:
         figure = game.figures[self.figure]
@@ -54,8 +54,8 @@ class Confusion(Rule):
     """On 1-5 whoever confused it controls it, on 6-15 it does not act, and on 16-20 it acts as usual."""
 
     tag = "dnd.confusion"
-    figure: int
-    by: int
+    figure: FigureId
+    by: Seat
 
     def lapsed(self, game: Skirmish) -> bool:
         return not game.figures[self.figure].able

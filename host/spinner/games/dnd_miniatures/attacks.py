@@ -7,7 +7,7 @@ from spinner.dice import D20, Outcome
 from spinner.engine import Log, Option, Request, Roll, Selection, plural
 from spinner.games.dnd_miniatures import board, command, damage, routes, ticks
 from spinner.games.dnd_miniatures.rule import Decision, Menu, Rule, added, d20, figure_option, worked
-from spinner.games.dnd_miniatures.state import Figure, Skirmish
+from spinner.games.dnd_miniatures.state import Count, Figure, FigureId, Skirmish
 from spinner.games.dnd_miniatures.strike import Attack, Facts, Strike, board_facts
 
 SMITE = "(smite)"
@@ -197,8 +197,8 @@ class Cleave(Decision):
     """Once a turn, a melee kill gives an attack on another enemy, at the same bonus."""
 
     tag = "dnd.cleave"
-    figure: int
-    number: int
+    figure: FigureId
+    number: Count
 
     def lapsed(self, game: Skirmish) -> bool:
         return not game.figures[self.figure].able or not game.turn or self.figure in game.turn.cleaved
@@ -229,8 +229,8 @@ class Opportunity(Rule):
     """An enemy strikes at a figure that breaks contact: any number a round, but each figure only once."""
 
     tag = "dnd.opportunity"
-    enemy: int
-    figure: int
+    enemy: FigureId
+    figure: FigureId
 
     def lapsed(self, game: Skirmish) -> bool:
         enemy, figure = game.figures[self.enemy], game.figures[self.figure]
@@ -269,7 +269,7 @@ class Provoke(Rule):
     """At the table, the players say who gets an attack of opportunity."""
 
     tag = "dnd.provoke"
-    figure: int
+    figure: FigureId
 
     def lapsed(self, game: Skirmish) -> bool:
         figure = game.figures[self.figure]

@@ -19,7 +19,17 @@ from spinner.engine import (
     Unit,
     View,
 )
-from spinner.games.dnd_miniatures import bot, command, corrections, damage, set_up, tiles, view, warband
+from spinner.games.dnd_miniatures import (
+    bot,
+    command,
+    consistency,
+    corrections,
+    damage,
+    set_up,
+    tiles,
+    view,
+    warband,
+)
 from spinner.games.dnd_miniatures.library import Library
 from spinner.games.dnd_miniatures.rounds import NewRound
 from spinner.games.dnd_miniatures.state import Skirmish
@@ -101,8 +111,7 @@ class DndMiniatures(Engine[Skirmish]):
                 "/".join(card.factions),
                 card.aliases,
             )
-            for card in self.library.cards.values()
-            if card.factions
+            for card in self.library.recruits.values()
         ]
 
     def limit(self, options: Options) -> int:
@@ -142,6 +151,9 @@ class DndMiniatures(Engine[Skirmish]):
             (set_up.by_hand if by_hand else set_up.ready_made)(seats, self.library.tiles) if on_board else []
         )
         return game.push(*laying, NewRound())
+
+    def check_loaded(self, game: Skirmish) -> None:
+        consistency.check(game)
 
     def view(self, game: Skirmish, seat: int | None) -> View:
         return view.view(game)

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from functools import cached_property
 from typing import TypeVar
 
-from spinner.engine import DataFiles, FieldError, Origin, SpinnerError, cell_name, replace
+from spinner.engine import DataFiles, FieldError, Origin, SpinnerError, cell_name, replace, spelled
 from spinner.games.dnd_miniatures import tiles
 from spinner.games.dnd_miniatures.cards import Spell, StatCard
 from spinner.games.dnd_miniatures.tiles import Rows, Tile
@@ -42,16 +42,6 @@ def _at_most(most: int, file: str, entries: dict[str, T]) -> dict[str, T]:
     return entries
 
 
-def _spelled(name: str, known: Iterable[str], what: str, field: str) -> str:
-    """The known name that this is, in whatever case it was typed."""
-    names = {each.casefold(): each for each in known}
-    if name.casefold() in names:
-        return names[name.casefold()]
-    close = get_close_matches(name.casefold()[:40], names, n=1)
-    hint = f"Did you mean {names[close[0]]}?" if close else "Add it, or correct the name."
-    raise FieldError(f"there is no {what} {name[:40]!r}. {hint}", field)
-
-
 class Library:
     def __init__(self, data: DataFiles) -> None:
         self._data = data
@@ -67,11 +57,18 @@ class Library:
         return {name: self._linked_card(card) for name, card in self._unlinked.items()}
 
     @cached_property
+    def recruits(self) -> Mapping[str, StatCard]:
+        if not (found := {name: card for name, card in self.cards.items() if card.factions}):
+            raise SpinnerError(
+                f"{FIGURES} leaves no figure that can be recruited. Keep one, or add your own."
+            )
+        return found
+
+    @cached_property
     def warbands(self) -> list[tuple[str, ...]]:
-        recruits = [name for name, card in self.cards.items() if card.factions]
 
         def linked(warband: Warband) -> tuple[str, ...]:
-            return tuple(_spelled(name, recruits, "figure", "figures") for name in warband.figures)
+            return tuple(spelled(name, self.recruits, "figure", "figures") for name in warband.figures)
 
         found = self._data.entries(FIGURES, "warbands", Warband, linked).values()
         return [linked(warband) for warband in found] or [()]
@@ -95,9 +92,9 @@ class Library:
         def lay(placed: Placed) -> None:
             nonlocal mat, taken
             rows = tiles.turned(
-                features[_spelled(placed.tile, features, "feature tile", "tile")], placed.turns
+                features[spelled(placed.tile, features, "feature tile", "tile")], placed.turns
             )
-            at = cells[_spelled(placed.square, cells, "square", "square")]
+            at = cells[spelled(placed.square, cells, "square", "square")]
             if problem := tiles.misplaced(taken, rows, at):
                 raise FieldError(problem, "square")
             mat, taken = tiles.laid(mat, rows, at), tiles.laid(taken, rows, at)
@@ -114,7 +111,7 @@ class Library:
 
     @cached_property
     def _unlinked(self) -> Mapping[str, StatCard]:
-        return _at_most(MOST_CARDS, FIGURES, self._data.entries(FIGURES, "figures", StatCard))
+        return _at_most(MOST_CARDS, FIGURES, self._data.entries(FIGURES, "figures", StatCard, needed=True))
 
     @cached_property
     def _kinds(self) -> set[str]:
@@ -136,21 +133,21 @@ class Library:
         self._check_kind(spell.only, "only")
         if not spell.summon:
             return spell
-        creature = self._unlinked[_spelled(spell.summon, self._unlinked, "figure", "summon")]
+        creature = self._unlinked[spelled(spell.summon, self._unlinked, "figure", "summon")]
         if creature.spell_names:
             raise FieldError("a summoned creature cannot have spells.", "summon")
         return replace(spell, summon=creature.name)
 
     def _linked_card(self, card: StatCard) -> StatCard:
         def spell(name: str, field: str) -> str:
-            return _spelled(name, self.spells, "spell", field)
+            return spelled(name, self.spells, "spell", field)
 
         if card.requires and not card.needs_commander:
             others = (
                 other for other in self._unlinked.values() if other.factions and other.name != card.name
             )
             names = ["commander", *(name for other in others for name in (other.name, other.given_name))]
-            card = replace(card, requires=_spelled(card.requires, names, "other recruit", "requires"))
+            card = replace(card, requires=spelled(card.requires, names, "other recruit", "requires"))
         self._check_kind(card.smite.kind if card.smite else "", "smite")
         self._check_kind(card.faction_building, "faction_building")
         card = replace(

@@ -9,7 +9,7 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from spinner.engine import Cell
-from spinner.games import grid
+from spinner.games.common import grid
 from spinner.games.dnd_miniatures import tiles
 from spinner.games.dnd_miniatures.tiles import HEIGHT, WIDTH, Rows
 

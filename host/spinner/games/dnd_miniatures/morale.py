@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from spinner.engine import Log, Option
+from spinner.engine import Log, Option, Seat
 from spinner.games.dnd_miniatures import attacks, command, damage, movement, routes
 from spinner.games.dnd_miniatures.rule import Decision, Menu, Modifiers, Rule
 from spinner.games.dnd_miniatures.saves import FindSupport, Save, Support, Supported
-from spinner.games.dnd_miniatures.state import Figure, Skirmish
+from spinner.games.dnd_miniatures.state import Figure, FigureId, Skirmish
 
 DC = 20
 
@@ -27,7 +27,7 @@ class Morale(Save):
 
     tag = "dnd.morale"
     verdicts = ("holds", "routs")
-    by: int
+    by: Seat
 
     def lapsed(self, game: Skirmish) -> bool:
         return super().lapsed(game) or game.figures[self.figure].routing
@@ -53,7 +53,7 @@ class Flee(Decision):
     """A routing figure makes a double move towards its own exit."""
 
     tag = "dnd.flee"
-    figure: int
+    figure: FigureId
     provoked: bool = False
 
     def lapsed(self, game: Skirmish) -> bool:
@@ -82,7 +82,7 @@ class Exit(Rule):
     """A routing figure that reaches its exit is eliminated, and scores for whoever routed it."""
 
     tag = "dnd.exit"
-    figure: int
+    figure: FigureId
 
     def happen(self, game: Skirmish, log: Log) -> Skirmish:
         figure = game.figures[self.figure]
@@ -128,7 +128,7 @@ class RallySave(Save):
 
     tag = "dnd.rally-save"
     verdicts = ("rallies", "fails")
-    tyrant: int | None = None
+    tyrant: FigureId | None = None
 
     def lapsed(self, game: Skirmish) -> bool:
         return not game.figures[self.figure].routing

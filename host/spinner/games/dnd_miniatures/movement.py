@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from spinner.engine import Cell, Log, cell_name, replace
+from spinner.engine import Log, cell_name, replace
 from spinner.games.dnd_miniatures import attacks, board, routes
 from spinner.games.dnd_miniatures.rule import Rule
-from spinner.games.dnd_miniatures.state import Skirmish
+from spinner.games.dnd_miniatures.state import FigureId, Skirmish, Square
 
 
 @dataclass(frozen=True)
@@ -16,8 +16,8 @@ class Move(Rule):
     """
 
     tag = "dnd.move"
-    figure: int
-    path: tuple[Cell, ...]
+    figure: FigureId
+    path: tuple[Square, ...]
     verb: str = ""
     fleeing: bool = False
 

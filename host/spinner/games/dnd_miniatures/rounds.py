@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import prod
 
 from spinner.dice import Judge, Outcome
-from spinner.engine import Cell, Log, Option, Request, Roll, plural, replace
+from spinner.engine import Cell, Log, Option, Request, Roll, Seat, plural, replace
 from spinner.games.dnd_miniatures import command, tiles
 from spinner.games.dnd_miniatures.activation import Activation
 from spinner.games.dnd_miniatures.rule import Decision, Menu, Modifiers, Rule, d20, figure_option, worked
@@ -65,8 +65,8 @@ class Initiative(Rule):
     """Everyone throws a d20 plus their best commander's rating. Those who tie for the highest throw again."""
 
     tag = "dnd.initiative"
-    seats: tuple[int, ...]
-    thrown: tuple[tuple[int, int], ...] = ()
+    seats: tuple[Seat, ...]
+    thrown: tuple[tuple[Seat, int], ...] = ()
 
     def requests(self, game: Skirmish) -> Sequence[Request]:
         return [
@@ -116,7 +116,7 @@ class Initiative(Rule):
 @dataclass(frozen=True)
 class WhoGoesFirst(Decision):
     tag = "dnd.who-goes-first"
-    winner: int
+    winner: Seat
 
     def menu(self, game: Skirmish) -> Menu:
         left = sorted(game.seats_left(), key=lambda seat: seat != self.winner)
@@ -131,7 +131,7 @@ class Play(Rule):
     """Players take turns to activate two figures, until every figure has been activated once."""
 
     tag = "dnd.play"
-    seat: int
+    seat: Seat
     left: int = ACTIVATIONS
 
     def happen(self, game: Skirmish, log: Log) -> Skirmish:
@@ -154,7 +154,7 @@ def _clockwise(game: Skirmish, seat: int) -> int:
 @dataclass(frozen=True)
 class Activate(Decision):
     tag = "dnd.activate"
-    seat: int
+    seat: Seat
     left: int
 
     def menu(self, game: Skirmish) -> Menu:

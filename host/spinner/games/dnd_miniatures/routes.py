@@ -4,10 +4,10 @@ from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
 from spinner.engine import Cell
+from spinner.games.common.grid import Path, cheapest_paths, kings_distance
 from spinner.games.dnd_miniatures import board, command, tiles
 from spinner.games.dnd_miniatures.mat import Space, bits, distance, overlapping
 from spinner.games.dnd_miniatures.state import Figure, Skirmish
-from spinner.games.grid import Path, cheapest_paths, kings_distance
 
 Routes = dict[Cell, tuple[int, Path]]
 """For each square, the squares of movement that it costs and the path there."""

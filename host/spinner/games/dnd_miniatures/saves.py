@@ -7,15 +7,15 @@ from spinner.dice import Outcome
 from spinner.engine import Log, Option, Request, Roll, Selection, replace
 from spinner.games.dnd_miniatures import command, ticks
 from spinner.games.dnd_miniatures.rule import Modifiers, Rule, d20, total, worked
-from spinner.games.dnd_miniatures.state import Skirmish
+from spinner.games.dnd_miniatures.state import FigureId, Skirmish
 from spinner.games.dnd_miniatures.strike import boosts
 
 
 class Support(NamedTuple):
     """The commanders that have a figure under command, and those whose auras it is in."""
 
-    leaders: tuple[int, ...] = ()
-    auras: tuple[int, ...] = ()
+    leaders: tuple[FigureId, ...] = ()
+    auras: tuple[FigureId, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Supported(Rule):
     """A rule about one figure. Push it inside `FindSupport`, which fills in `support`."""
 
     needs_leaders: ClassVar[bool] = True
-    figure: int
+    figure: FigureId
     support: Support = field(default=Support(), kw_only=True)
 
     def lapsed(self, game: Skirmish) -> bool:

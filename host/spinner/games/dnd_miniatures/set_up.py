@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from functools import partial
 
-from spinner.engine import Cell, Log, Option, cell_name, replace
+from spinner.engine import Cell, Log, Option, Seat, cell_name, replace
 from spinner.games.dnd_miniatures import board, tiles
 from spinner.games.dnd_miniatures.mat import Space, distance
 from spinner.games.dnd_miniatures.rule import Decision, Menu, Rule
-from spinner.games.dnd_miniatures.state import Figure, Skirmish
+from spinner.games.dnd_miniatures.state import Corner, Figure, FigureId, Skirmish, Square
 from spinner.games.dnd_miniatures.tiles import CORNERS, Tile
 
 _TURNS = ("As drawn", "A quarter turn", "A half turn", "Three quarter turns")
@@ -23,7 +23,7 @@ class ChooseCorner(Decision):
     """The first player picks a corner and the second takes the opposite one; so again for a third and a fourth."""
 
     tag = "dnd.choose-corner"
-    seat: int
+    seat: Seat
 
     def menu(self, game: Skirmish) -> Menu:
         menu = Menu("corner", self.seat, "Pick a corner for your assembly tile.")
@@ -39,7 +39,7 @@ class ChooseCorner(Decision):
 @dataclass(frozen=True)
 class TakeCorner(Rule):
     tag = "dnd.take-corner"
-    corner: int
+    corner: Corner
 
     def happen(self, game: Skirmish, log: Log) -> Skirmish:
         return replace(game, corners=(*game.corners, self.corner))
@@ -58,7 +58,7 @@ def _tile_option(number: int, tile: Tile) -> Option:
 @dataclass(frozen=True)
 class ChooseAssembly(Decision):
     tag = "dnd.choose-assembly"
-    seat: int
+    seat: Seat
     box: tuple[Tile, ...]
 
     def menu(self, game: Skirmish) -> Menu:
@@ -71,7 +71,7 @@ class ChooseAssembly(Decision):
 @dataclass(frozen=True)
 class LayAssembly(Rule):
     tag = "dnd.lay-assembly"
-    seat: int
+    seat: Seat
     tile: Tile
 
     def happen(self, game: Skirmish, log: Log) -> Skirmish:
@@ -91,7 +91,7 @@ class FeatureTiles(Decision):
     """Players lay feature tiles in turn, none using the same tile twice. One who has no room passes."""
 
     tag = "dnd.feature-tiles"
-    order: tuple[int, ...]
+    order: tuple[Seat, ...]
     box: tuple[Tile, ...]
     used: tuple[tuple[int, str], ...] = ()
 
@@ -117,7 +117,7 @@ class FeatureTiles(Decision):
 @dataclass(frozen=True)
 class TurnTile(Decision):
     tag = "dnd.turn-tile"
-    seat: int
+    seat: Seat
     tile: Tile
 
     def menu(self, game: Skirmish) -> Menu:
@@ -142,7 +142,7 @@ class PlaceTile(Decision):
     """No tiles overlap, and their walls and statues keep two squares from the edge of the mat."""
 
     tag = "dnd.place-tile"
-    seat: int
+    seat: Seat
     name: str
     rows: tiles.Rows
 
@@ -161,10 +161,10 @@ class PlaceTile(Decision):
 @dataclass(frozen=True)
 class LayTile(Rule):
     tag = "dnd.lay-tile"
-    seat: int
+    seat: Seat
     name: str
     rows: tiles.Rows
-    at: Cell
+    at: Square
 
     def happen(self, game: Skirmish, log: Log) -> Skirmish:
         log.say(f"{game.names[self.seat]} lays the {self.name} at {cell_name(self.at)}.")
@@ -200,7 +200,7 @@ class Deploy(Decision):
     """A player stands each figure on their assembly tile."""
 
     tag = "dnd.deploy"
-    seat: int
+    seat: Seat
 
     def lapsed(self, game: Skirmish) -> bool:
         return not _unplaced(game, self.seat)
@@ -223,8 +223,8 @@ class Deploy(Decision):
 @dataclass(frozen=True)
 class Stand(Rule):
     tag = "dnd.stand"
-    figure: int
-    cell: Cell
+    figure: FigureId
+    cell: Square
 
     def happen(self, game: Skirmish, log: Log) -> Skirmish:
         return game.change(self.figure, cell=self.cell)
@@ -233,7 +233,7 @@ class Stand(Rule):
 @dataclass(frozen=True)
 class LineUp(Rule):
     tag = "dnd.line-up"
-    seat: int
+    seat: Seat
 
     def happen(self, game: Skirmish, log: Log) -> Skirmish:
         for figure in _unplaced(game, self.seat):

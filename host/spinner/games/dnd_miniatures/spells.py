@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from spinner.dice import D20, Outcome
-from spinner.engine import Cell, Log, Option, Request, Roll, Selection, cell_name, plural
+from spinner.engine import Log, Option, Request, Roll, Seat, Selection, cell_name, plural
 from spinner.games.dnd_miniatures import command, damage, morale, targeting
 from spinner.games.dnd_miniatures.cards import Spell
 from spinner.games.dnd_miniatures.rule import Decision, Menu, Rule, figure_option, worked
 from spinner.games.dnd_miniatures.saves import FindSupport, Save, Support
-from spinner.games.dnd_miniatures.state import Figure, Skirmish
+from spinner.games.dnd_miniatures.state import Figure, FigureId, Skirmish, SpellName, Square
 from spinner.games.dnd_miniatures.targeting import Aim
 from spinner.games.dnd_miniatures.wording import boost_text
 
@@ -32,8 +32,8 @@ def obstacle(game: Skirmish, caster: Figure, spell: Spell) -> str:
 
 @dataclass(frozen=True)
 class _Casting(Rule):
-    caster: int
-    spell: str
+    caster: FigureId
+    spell: SpellName
 
     def lapsed(self, game: Skirmish) -> bool:
         return bool(not game.figures[self.caster].able or obstacle(game, *self.parts(game)))
@@ -140,8 +140,8 @@ class Cast(_Casting):
     """A spell takes the place of the caster's attacks. A summoned creature first acts in the next round."""
 
     tag = "dnd.cast"
-    targets: tuple[int, ...] = ()
-    square: Cell | None = None
+    targets: tuple[FigureId, ...] = ()
+    square: Square | None = None
 
     def happen(self, game: Skirmish, log: Log) -> Skirmish:
         caster, spell = self.parts(game)
@@ -162,9 +162,9 @@ class Resist(Rule):
     """Spell Resistance takes an 11 to overcome, and is lowered for a helpful spell. Spell Immunity never is."""
 
     tag = "dnd.resist"
-    figure: int
-    spell: str
-    by: int
+    figure: FigureId
+    spell: SpellName
+    by: Seat
 
     def lapsed(self, game: Skirmish) -> bool:
         return game.figures[self.figure].gone
@@ -202,8 +202,8 @@ class SpellSave(Save):
 
     tag = "dnd.spell-save"
     needs_leaders = False
-    spell: str
-    by: int
+    spell: SpellName
+    by: Seat
 
     def purpose(self) -> str:
         return f"save against {self.spell}"

@@ -5,12 +5,22 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from itertools import chain, product
 from string import ascii_uppercase
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
-from spinner.engine import Cell, Game, put, replace
+from spinner.engine import Among, Cell, Game, Seat, put, replace
+from spinner.games.common.consistency import between
 from spinner.games.dnd_miniatures.cards import Spell, StatCard
 from spinner.games.dnd_miniatures.mat import Mat, Space, mat_of
-from spinner.games.dnd_miniatures.tiles import Rows
+from spinner.games.dnd_miniatures.tiles import BARE_MAT, CORNERS, Rows, squares
+
+_SQUARES = frozenset(dict(squares(BARE_MAT)))
+
+FigureId = Annotated[int, Among("figure", lambda game: range(len(game.figures)))]
+CardName = Annotated[str, Among("card", lambda game: game.cards)]
+SpellName = Annotated[str, Among("spell", lambda game: game.spells)]
+Square = Annotated[Cell, Among("square", lambda game: _SQUARES if game.on_board else ())]
+Corner = Annotated[int, Among("corner", lambda game: range(len(CORNERS)))]
+Count = Annotated[int, between(0, 9999)]
 
 
 @dataclass(frozen=True)
@@ -20,30 +30,30 @@ class Figure:
     It has a `cell` only on the board. `helpless` counts the activations that it has still to lose.
     """
 
-    id: int
-    card: str
+    id: FigureId
+    card: CardName
     name: str
     glyph: str
-    seat: int
-    side: int
-    hp: int
-    cell: Cell | None = None
+    seat: Seat
+    side: Seat
+    hp: Count
+    cell: Square | None = None
     gone: bool = False
-    scored_by: int | None = None
+    scored_by: Seat | None = None
     activated: bool = False
     morale_checked: bool = False
-    routed_by: int | None = None
-    confused_by: int | None = None
+    routed_by: Seat | None = None
+    confused_by: Seat | None = None
     stunned: bool = False
-    helpless: int = 0
-    effects: tuple[str, ...] = ()
+    helpless: Count = 0
+    effects: tuple[SpellName, ...] = ()
     spent: tuple[str, ...] = ()
     """One entry for each spell, slot or smite used."""
-    opportunities: tuple[int, ...] = ()
+    opportunities: tuple[FigureId, ...] = ()
     """The enemies on which it has made an attack of opportunity this round."""
-    auras: tuple[int, ...] = ()
+    auras: tuple[FigureId, ...] = ()
     """At the table, the commanders whose auras it was last said to be in."""
-    bound_to: int | None = None
+    bound_to: FigureId | None = None
     """Its summoner, or the commander that it requires."""
     summoned: bool = False
 
@@ -61,17 +71,17 @@ class Figure:
 class Turn:
     """One figure's activation. On the board, `leaders` had it under command when it began."""
 
-    figure: int
-    leaders: tuple[int, ...] = ()
-    moves: int = 0
+    figure: FigureId
+    leaders: tuple[FigureId, ...] = ()
+    moves: Count = 0
     odd_diagonal: bool = False
     """Its next diagonal costs 2."""
     rushed: bool = False
-    attacks: int = 0
+    attacks: Count = 0
     shooting: bool = False
     acted: bool = False
     """It has done what takes the place of all its attacks."""
-    cleaved: tuple[int, ...] = ()
+    cleaved: tuple[FigureId, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,8 +93,8 @@ class Skirmish(Game):
     figures: tuple[Figure, ...] = ()
     scores: tuple[int, ...]
     rows: Rows = ()
-    corners: tuple[int, ...] = ()
-    round: int = 0
+    corners: tuple[Corner, ...] = ()
+    round: Count = 0
     last_round: int
     turn: Turn | None = None
 

@@ -9,7 +9,7 @@ from spinner.engine import Option
 from spinner.games.dnd_miniatures import board, command, tiles
 from spinner.games.dnd_miniatures.cards import Boost, Weapon
 from spinner.games.dnd_miniatures.rule import Modifiers, figure_option, total
-from spinner.games.dnd_miniatures.state import Figure, Skirmish
+from spinner.games.dnd_miniatures.state import Count, Figure, FigureId, Skirmish
 
 COVER, IN_MELEE, DEFLECT_ARROWS, MOBILITY, STUNNED = 4, 4, 4, 4, -2
 CHARGE, FLANKING, CIRCLE = 2, 2, 2
@@ -19,11 +19,11 @@ CHARGE, FLANKING, CIRCLE = 2, 2, 2
 class Attack:
     """`number` counts from 0 among the weapon's attacks."""
 
-    attacker: int
-    target: int
+    attacker: FigureId
+    target: FigureId
     kind: Literal["attack", "opportunity", "cleave", "whirlwind"] = "attack"
     ranged: bool = False
-    number: int = 0
+    number: Count = 0
 
 
 @dataclass(frozen=True)
@@ -36,8 +36,8 @@ class Facts:
     in_melee: bool = False
     circle: bool = False
     target_out_of_command: bool = False
-    auras: tuple[int, ...] = ()
-    target_auras: tuple[int, ...] = ()
+    auras: tuple[FigureId, ...] = ()
+    target_auras: tuple[FigureId, ...] = ()
 
 
 def board_facts(game: Skirmish, attack: Attack, charge: bool = False) -> Facts:

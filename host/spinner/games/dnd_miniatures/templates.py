@@ -5,8 +5,8 @@ from functools import cache
 from itertools import product
 
 from spinner.engine import Cell
+from spinner.games.common.grid import DIRECTIONS, Point
 from spinner.games.dnd_miniatures.mat import Space, count
-from spinner.games.grid import DIRECTIONS, Point
 
 CONE = 6
 _COMPASS = ("north", "east", "south", "west", "north-east", "south-east", "south-west", "north-west")

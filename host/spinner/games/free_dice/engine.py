@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from spinner.engine import Correction, Engine, Options, Setting, Setup, SpinnerError, View, replace
-from spinner.games.free_dice import pictures
+from spinner.games.free_dice import consistency, pictures
 from spinner.games.free_dice.state import MOST_FAVOURITES, Favourite, Tray
 from spinner.games.free_dice.steps import Menu
 
@@ -39,6 +39,9 @@ class FreeDice(Engine[Tray]):
         return Tray(
             names=setup.names, steps=(Menu(),), favourites=favourites, take_turns=setup.options["take-turns"]
         )
+
+    def check_loaded(self, game: Tray) -> None:
+        consistency.check(game)
 
     def view(self, game: Tray, seat: int | None) -> View:
         return pictures.view(game)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from spinner.dice import NotationError, parse
-from spinner.engine import FieldError, Game, Origin, check_name
+from spinner.engine import FieldError, Game, Origin, Seat, check_name
 
 MOST_FAVOURITES = 40
 NAME_LENGTH = 24
@@ -25,7 +25,7 @@ class Favourite:
 
 
 class Fallen(NamedTuple):
-    seat: int
+    seat: Seat
     label: str
     value: int
     dice: str
@@ -37,7 +37,7 @@ class Tray(Game):
 
     favourites: tuple[Favourite, ...]
     take_turns: bool
-    seat: int = 0
+    seat: Seat = 0
     throw: str = "d6"
     name: str = ""
     thrown: int = 0

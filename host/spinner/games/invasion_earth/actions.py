@@ -8,7 +8,7 @@ from spinner.games.invasion_earth.assault import Attack, BreakAway, escapes_on
 from spinner.games.invasion_earth.movement import Arrive, Contact, UnstoppableForce, allowance
 from spinner.games.invasion_earth.overwatch import WATCHFUL, DeclareOverwatch, Watched
 from spinner.games.invasion_earth.shooting import ChooseTarget, Shot
-from spinner.games.invasion_earth.state import Action, Battle, Paragraph, Part
+from spinner.games.invasion_earth.state import Action, Battle, FigureId, Paragraph, Part
 from spinner.games.invasion_earth.stealth import BeginHiding, Discovery
 
 IN_CONTACT = (Action.ASSAULT, Action.BREAK_AWAY)
@@ -33,7 +33,7 @@ def begin(game: Battle, who: int, action: Action) -> Battle:
 @dataclass(frozen=True)
 class ChooseAction(Part):
     tag = "invasion.action"
-    escaped: tuple[int, ...] = ()
+    escaped: tuple[FigureId, ...] = ()
     """The enemies that it has just broken away from."""
     ruled_out: tuple[Action, ...] = ()
     """Those that the table has found impossible, which cost the figure nothing."""

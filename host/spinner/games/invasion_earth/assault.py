@@ -8,7 +8,7 @@ from spinner.dice import Outcome, opposed
 from spinner.engine import Choice, Log, Option, Request, Roll, Selection, put, replace
 from spinner.games.invasion_earth.damage import Damage, wounding
 from spinner.games.invasion_earth.modifiers import Modifier, d6, faces, leadership, led, listed, rolled, whose
-from spinner.games.invasion_earth.state import Battle, Paragraph, Part
+from spinner.games.invasion_earth.state import Battle, FigureId, Paragraph, Part
 from spinner.games.invasion_earth.stats import Profile
 
 BREAK_AWAY_ON = 4
@@ -99,7 +99,7 @@ def fight(game: Battle, attacker: int, defender: int, ambush: bool = False) -> B
 @dataclass(frozen=True)
 class Leaders(Paragraph):
     tag = "invasion.leaders"
-    pair: tuple[int, int]
+    pair: tuple[FigureId, FigureId]
 
     def _leadable(self, game: Battle) -> list[int]:
         return [who for who in self.pair if leadership(game, who)] if self.pair in game.contacts else []
@@ -135,7 +135,7 @@ class CloseAssault(Paragraph):
     """House rule: both spin and add close combat and leadership, and the lower total may be wounded."""
 
     tag = "invasion.close-assault"
-    pair: tuple[int, int]
+    pair: tuple[FigureId, FigureId]
     ambush: bool
     thrown: tuple[Outcome | None, ...] = (None, None)
 

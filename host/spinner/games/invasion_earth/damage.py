@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from spinner.dice import D6, Outcome
-from spinner.engine import Draw, Log, Option, Request, Roll, Selection
+from spinner.engine import Draw, Log, Option, Request, Roll, Seat, Selection
 from spinner.games.invasion_earth.modifiers import rolled, whose
-from spinner.games.invasion_earth.state import Battle, Paragraph
+from spinner.games.invasion_earth.state import Battle, FigureId, Paragraph, WeaponName
 from spinner.games.invasion_earth.stats import Weapon
 
 
@@ -25,9 +25,9 @@ class Damage(Paragraph):
     """The app throws the damage die, so that a shot is one spin, unless the table chose to spin for it too."""
 
     tag = "invasion.damage"
-    victim: int
+    victim: FigureId
     needs: int
-    seat: int
+    seat: Seat
 
     def requests(self, game: Battle) -> Sequence[Request]:
         if not game[self.victim].wounds or not 1 < self.needs <= 6:
@@ -66,9 +66,9 @@ class Blast(Paragraph):
     """
 
     tag = "invasion.blast"
-    shooter: int
-    target: int
-    weapon: str
+    shooter: FigureId
+    target: FigureId
+    weapon: WeaponName
 
     def _exposed(self, game: Battle) -> list[int]:
         friends = game.standing(game[self.shooter].seat)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from spinner.engine import Correction, Engine, Force, Options, Price, Setting, Setup, Unit, View
+from spinner.games.invasion_earth import consistency
 from spinner.games.invasion_earth.corrections import corrections
 from spinner.games.invasion_earth.state import Battle, Figure
 from spinner.games.invasion_earth.stats import MOST_FIGURES, Book, read_book
@@ -106,6 +107,9 @@ class InvasionEarth(Engine[Battle]):
             figures=tuple(figures),
             spin_damage=setup.options["spin-damage"],
         )
+
+    def check_loaded(self, game: Battle) -> None:
+        consistency.check(game)
 
     def view(self, game: Battle, seat: int | None) -> View:
         return view(game)

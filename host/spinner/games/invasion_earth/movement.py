@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from spinner.engine import Choice, Log, Option, Request, plural, replace
+from spinner.engine import Choice, Log, Option, Request, Seat, plural, replace
 from spinner.games.invasion_earth.assault import opponent
 from spinner.games.invasion_earth.buildings import place_label
-from spinner.games.invasion_earth.state import Action, Battle, Paragraph, Part, Place
+from spinner.games.invasion_earth.state import Action, Battle, FigureId, Paragraph, Part, Place
 
 WALL_COST = 1
 
@@ -29,7 +29,7 @@ class UnstoppableForce(Part):
     """Each wall costs an inch on top of the distance, so each route is offered with the distance that is left."""
 
     tag = "invasion.unstoppable"
-    escaped: tuple[int, ...]
+    escaped: tuple[FigureId, ...]
 
     def ask(self, game: Battle) -> Request | None:
         if not game.stats(self.who).unstoppable:
@@ -76,8 +76,8 @@ class Locate(Paragraph):
     """Where a figure is deployed, or where it has got to when an enemy interrupts its move."""
 
     tag = "invasion.locate"
-    who: int
-    seat: int
+    who: FigureId
+    seat: Seat
 
     def requests(self, game: Battle) -> Sequence[Request]:
         figure = game[self.who]
@@ -92,7 +92,7 @@ class Locate(Paragraph):
 @dataclass(frozen=True)
 class Arrive(Part):
     tag = "invasion.arrive"
-    escaped: tuple[int, ...]
+    escaped: tuple[FigureId, ...]
 
     def ask(self, game: Battle) -> Request | None:
         figure, options = game[self.who], _places(game)
@@ -118,7 +118,7 @@ class Contact(Part):
     """A move ends against an enemy's base, but never against one that the figure has just escaped."""
 
     tag = "invasion.contact"
-    escaped: tuple[int, ...] = ()
+    escaped: tuple[FigureId, ...] = ()
 
     def _reachable(self, game: Battle) -> list[int]:
         return [enemy for enemy in game.enemies(self.who) if enemy not in self.escaped]

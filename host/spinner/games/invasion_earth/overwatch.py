@@ -8,7 +8,7 @@ from spinner.engine import Choice, Log, Option, Request, Selection, replace
 from spinner.games.invasion_earth.assault import fight
 from spinner.games.invasion_earth.movement import Locate, close_in
 from spinner.games.invasion_earth.shooting import LineOfFire, Shot
-from spinner.games.invasion_earth.state import Action, Battle, Paragraph, Part
+from spinner.games.invasion_earth.state import Action, Battle, FigureId, Paragraph, Part
 from spinner.games.invasion_earth.stealth import Discovery
 
 WATCHFUL = (Action.HIDE, Action.SNEAK, Action.TURN, Action.NOTHING)
@@ -26,7 +26,7 @@ def reach(game: Battle, who: int) -> str:
 @dataclass(frozen=True)
 class DeclareOverwatch(Paragraph):
     tag = "invasion.declare-overwatch"
-    figures: tuple[int, ...]
+    figures: tuple[FigureId, ...]
 
     def _able(self, game: Battle) -> list[int]:
         free = (who for who in self.figures if game[who].wounds and not game.touching(who))
@@ -59,7 +59,7 @@ class Watched(Part):
     """Reminds the other player who is watching a move. Each watcher may react, one at a time."""
 
     tag = "invasion.watched"
-    tried: tuple[int, ...] = ()
+    tried: tuple[FigureId, ...] = ()
 
     def ask(self, game: Battle) -> Request | None:
         options = [
@@ -87,8 +87,8 @@ class Watched(Part):
 @dataclass(frozen=True)
 class Ambush(Paragraph):
     tag = "invasion.ambush"
-    mover: int
-    ambusher: int
+    mover: FigureId
+    ambusher: FigureId
 
     def run(self, game: Battle, log: Log) -> Battle:
         if game.acting != self.mover or not game[self.ambusher].wounds:

@@ -17,7 +17,7 @@ from spinner.games.invasion_earth.buildings import (
 )
 from spinner.games.invasion_earth.damage import Blast, Damage, wounding, wounds_on
 from spinner.games.invasion_earth.modifiers import Modifier, d6, faces, leadership, led, listed, rolled, whose
-from spinner.games.invasion_earth.state import Action, Battle, Paragraph, Part
+from spinner.games.invasion_earth.state import Action, Battle, FigureId, Paragraph, Part, WeaponName
 from spinner.games.invasion_earth.stats import Weapon
 
 MOVING = HASTY = TARGET_SNEAKING = -1
@@ -25,8 +25,8 @@ MOVING = HASTY = TARGET_SNEAKING = -1
 
 @dataclass(frozen=True)
 class Shot:
-    shooter: int
-    target: int
+    shooter: FigureId
+    target: FigureId
     moving: bool
     overwatch: bool = False
 
@@ -90,7 +90,7 @@ class ChooseTarget(Part):
     """A figure that stood still and finds no shot has not yet acted, and goes on with `otherwise`."""
 
     tag = "invasion.target"
-    ruled_out: tuple[int, ...] = ()
+    ruled_out: tuple[FigureId, ...] = ()
     otherwise: Paragraph | None = None
 
     def shot(self, game: Battle, target: int) -> Shot:
@@ -217,7 +217,7 @@ class LineOfFire(Paragraph):
 class ToHit(Paragraph):
     tag = "invasion.to-hit"
     shot: Shot
-    weapon: str
+    weapon: WeaponName
     cover: int
 
     def requests(self, game: Battle) -> Sequence[Request]:
@@ -263,8 +263,8 @@ class Stray(Paragraph):
     """House rule: a bad miss into a fight hits one of the friends in it."""
 
     tag = "invasion.stray"
-    friends: tuple[int, ...]
-    weapon: str
+    friends: tuple[FigureId, ...]
+    weapon: WeaponName
 
     def requests(self, game: Battle) -> Sequence[Request]:
         return (Draw("stray", game[self.friends[0]].seat, "Who is hit?", (1,) * len(self.friends)),)

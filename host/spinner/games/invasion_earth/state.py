@@ -3,10 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
-from spinner.engine import Game, Request, Step, put, replace
+from spinner.engine import Among, Game, Request, Seat, Step, put, replace
 from spinner.games.invasion_earth.stats import Profile, Rules, Weapon
+
+FigureId = Annotated[int, Among("figure", lambda game: range(len(game.figures)))]
+KindName = Annotated[str, Among("kind of figure", lambda game: game.profiles)]
+WeaponName = Annotated[str, Among("weapon", lambda game: game.weapons)]
 
 
 class Action(StrEnum):
@@ -45,8 +49,8 @@ class Place(StrEnum):
 @dataclass(frozen=True)
 class Figure:
     name: str
-    kind: str
-    seat: int
+    kind: KindName
+    seat: Seat
     wounds: int
     """Those that it has left: at 0 it is a casualty."""
     place: Place = Place.OPEN
@@ -58,7 +62,7 @@ class Figure:
     overwatch: bool = False
     breached: bool = False
     """Whether it came through a wall in its last action."""
-    spent: tuple[str, ...] = ()
+    spent: tuple[WeaponName, ...] = ()
     """The name of a limited weapon for each shot from it."""
     led: bool = False
     """The table's last word on whether a leader is near, and so its likely next one."""
@@ -76,10 +80,10 @@ class Battle(Game):
     figures: tuple[Figure, ...]
     spin_damage: bool = False
     turn: int = 0
-    side: int = 0
-    acting: int | None = None
+    side: Seat = 0
+    acting: FigureId | None = None
     """The figure whose action is under way. Clearing it drops the rest of that action."""
-    contacts: frozenset[tuple[int, int]] = frozenset()
+    contacts: frozenset[tuple[FigureId, FigureId]] = frozenset()
     """Pairs in base contact, each both ways round."""
     gaps: int = 0
 
@@ -146,7 +150,7 @@ class Paragraph(Step[Battle]):
 class Part(Paragraph):
     """A part of a figure's action, which is dropped if the action has been cut short."""
 
-    who: int
+    who: FigureId
 
     def requests(self, game: Battle) -> Sequence[Request]:
         request = self.ask(game) if game.acting == self.who else None

@@ -1,10 +1,19 @@
 """The base game's numbers, all from one data file that an owner of the rulebook can replace."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from spinner.engine import DataFiles, FieldError, Origin, SpinnerError, check_name, check_range, replace
+from spinner.engine import (
+    DataFiles,
+    FieldError,
+    Origin,
+    SpinnerError,
+    check_name,
+    check_range,
+    replace,
+    spelled,
+)
 
 FILE = "house-rules.toml"
 MOST_FIGURES = 30
@@ -125,16 +134,16 @@ def read_book(data: DataFiles) -> Book:
     if rules != DataFiles(__package__).record(FILE, "rules", Rules):
         rules = replace(rules, origin="player")
     weapons = data.entries(FILE, "weapon", Weapon)
-    profiles = data.entries(FILE, "figure", Profile, lambda profile: _armed(profile, weapons))
+    profiles = data.entries(FILE, "figure", Profile, lambda profile: _armed(profile, weapons), needed=True)
     armed = {name: _armed(profile, weapons) for name, profile in profiles.items()}
     encounter = data.record(FILE, "encounter", Encounter)
     return Book(rules, weapons, armed, (_muster(encounter.first, armed), _muster(encounter.second, armed)))
 
 
 def _muster(counts: Mapping[str, int], profiles: Mapping[str, Profile]) -> list[Profile]:
-    force = []
+    names, force = {name.casefold(): name for name in profiles}, []
     for typed, count in counts.items():
-        if name := _spelling(typed, profiles):
+        if name := names.get(typed.strip().casefold()):
             force += [profiles[name]] * count
         elif count:
             raise SpinnerError(
@@ -144,21 +153,8 @@ def _muster(counts: Mapping[str, int], profiles: Mapping[str, Profile]) -> list[
     return force
 
 
-def _spelling(name: str, known: Iterable[str]) -> str | None:
-    """The known name that `name` is, in whatever case it was typed."""
-    return next((each for each in known if each.casefold() == name.strip().casefold()), None)
-
-
 def _armed(profile: Profile, weapons: Mapping[str, Weapon]) -> Profile:
     """The profile with its weapons spelt as their own entries spell them."""
-
-    def known(name: str, field: str) -> str:
-        if found := _spelling(name, weapons):
-            return found
-        raise FieldError(
-            f"there is no weapon {name!r:.40}. Add it, or use one of {', '.join(weapons)}.", field
-        )
-
-    carried = dict.fromkeys(known(name, "weapons") for name in profile.weapons)
-    immune = tuple(known(name, "immune") for name in profile.immune)
+    carried = dict.fromkeys(spelled(name, weapons, "weapon", "weapons") for name in profile.weapons)
+    immune = tuple(spelled(name, weapons, "weapon", "immune") for name in profile.immune)
     return replace(profile, weapons=tuple(carried), immune=immune)

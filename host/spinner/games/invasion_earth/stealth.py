@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from spinner.engine import Choice, Log, Option, Request, Selection
-from spinner.games.invasion_earth.state import Battle, Paragraph, Part, Place
+from spinner.games.invasion_earth.state import Battle, FigureId, Paragraph, Part, Place
 
 _CANNOT_HIDE = {"seen": "An enemy can see it", "bare": 'No cover is within 2"'}
 
@@ -44,7 +44,7 @@ class Discovery(Paragraph):
     """Asked even of a move that was cut short, since hiding ends as soon as the enemy is near."""
 
     tag = "invasion.discovery"
-    mover: int
+    mover: FigureId
 
     def requests(self, game: Battle) -> Sequence[Request]:
         options = [Option(f"f{who}", game[who].name) for who in game.enemies(self.mover) if game[who].hidden]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from spinner.dice import D6, Outcome
-from spinner.engine import Choice, Log, Option, Request, Roll, Selection, replace
+from spinner.engine import Choice, Log, Option, Request, Roll, Seat, Selection, replace
 from spinner.games.invasion_earth.actions import ChooseAction, begin
 from spinner.games.invasion_earth.damage import on_points
 from spinner.games.invasion_earth.movement import Locate
@@ -17,7 +17,7 @@ from spinner.games.invasion_earth.view import status
 @dataclass(frozen=True)
 class Deploy(Paragraph):
     tag = "invasion.deploy"
-    seat: int
+    seat: Seat
 
     def requests(self, game: Battle) -> Sequence[Request]:
         options = [Option(f"f{who}", game[who].name) for who in game.standing(self.seat)]
@@ -47,7 +47,7 @@ class FirstTurn(Paragraph):
 @dataclass(frozen=True)
 class Turn(Paragraph):
     tag = "invasion.turn"
-    first: int
+    first: Seat
 
     def run(self, game: Battle, log: Log) -> Battle:
         if game.turn >= game.rules.turns:
@@ -60,7 +60,7 @@ class SideTurn(Paragraph):
     """Overwatch lasts only until the beginning of the player's next turn."""
 
     tag = "invasion.side-turn"
-    seat: int
+    seat: Seat
 
     def run(self, game: Battle, log: Log) -> Battle:
         log.heading(f"Turn {game.turn}: {game.names[self.seat]}")

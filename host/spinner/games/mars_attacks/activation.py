@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Annotated, Any
 
 from spinner.engine import Choice, Log, Option, Request, Selection, Step, plural, replace
-from spinner.games.grid import kings_distance
+from spinner.games.common.consistency import between
+from spinner.games.common.grid import kings_distance
 from spinner.games.mars_attacks import reach
 from spinner.games.mars_attacks.board import name_of
 from spinner.games.mars_attacks.covering import CoveringFire, can_cover
@@ -24,7 +25,7 @@ from spinner.games.mars_attacks.picking import (
     subject,
 )
 from spinner.games.mars_attacks.shooting import TakeSight, shoot_stat, shot_prospects
-from spinner.games.mars_attacks.state import NOBODY, Battle
+from spinner.games.mars_attacks.state import NOBODY, Battle, ModelId
 from spinner.games.mars_attacks.walls import PickWall, can_demolish
 
 FOLLOWERS, EARSHOT = 4, 2
@@ -120,7 +121,7 @@ def _take_extra(game: Battle, who: int, then: Step[Battle], log: Log) -> Battle:
 @dataclass(frozen=True)
 class Activate(Step[Battle]):
     tag = "mars.activate"
-    who: int
+    who: ModelId
 
     def run(self, game: Battle, log: Log) -> Battle:
         game = replace(game.change(self.who, acted=True), active=self.who, pushed=False)
@@ -132,7 +133,7 @@ class Recover(Step[Battle]):
     """A rattled model spends the first of its two actions to recover, even if its Heroic extra rattled it."""
 
     tag = "mars.recover"
-    who: int
+    who: ModelId
 
     def run(self, game: Battle, log: Log) -> Battle:
         if not game[self.who].rattled:
@@ -146,8 +147,8 @@ class Act(Decision):
     """Move twice, move and shoot, or aim and shoot. In an enemy's square: fight, or break away."""
 
     tag = "mars.act"
-    who: int
-    actions: int
+    who: ModelId
+    actions: Annotated[int, between(1, 2)]
 
     def choice(self, game: Battle) -> Choice | None:
         who, model, whole = self.who, game[self.who], self.actions == 2
@@ -217,7 +218,7 @@ class AfterMoving(Decision):
     """On the board: a shot after a short move, or a fight from the next square after any."""
 
     tag = "mars.after-moving"
-    who: int
+    who: ModelId
     may_shoot: bool
 
     def prospects(self, game: Battle) -> list[Prospect]:
@@ -242,7 +243,7 @@ class PickTarget(Decision):
     """At the table: whom a model shoots."""
 
     tag = "mars.pick-target"
-    who: int
+    who: ModelId
     aimed: bool
 
     def choice(self, game: Battle) -> Choice | None:
@@ -263,7 +264,7 @@ class Extra(Decision):
     """Heroics, to get more done: one more square, shot or fight. The point has been paid."""
 
     tag = "mars.extra"
-    who: int
+    who: ModelId
 
     def choice(self, game: Battle) -> Choice | None:
         who, model = self.who, game[self.who]
@@ -297,7 +298,7 @@ class Finish(Decision):
     """The end of an activation, at which a model with Heroics left may spend them."""
 
     tag = "mars.finish"
-    who: int
+    who: ModelId
 
     def choice(self, game: Battle) -> Choice | None:
         model = game[self.who]
@@ -322,7 +323,7 @@ class FollowMe(Step[Battle]):
     """All are nominated before any acts. A Lord of Battle calls them around any one square."""
 
     tag = "mars.follow-me"
-    who: int
+    who: ModelId
 
     def requests(self, game: Battle) -> Sequence[Request]:
         if len(able := may_follow(game, self.who)) < 2:
@@ -356,7 +357,7 @@ class Followers(Decision):
     """Each completes its activation before the next begins."""
 
     tag = "mars.followers"
-    models: tuple[int, ...]
+    models: tuple[ModelId, ...]
 
     def choice(self, game: Battle) -> Choice | None:
         left = [who for who in self.models if not (game[who].fate or game[who].acted)]

@@ -6,11 +6,13 @@ from functools import cache, cached_property
 from itertools import pairwise, product, repeat
 from typing import NamedTuple
 
-from spinner.engine import Cell, Edge, cell_name
-from spinner.games import grid
+from spinner.engine import Cell, Edge, cell_name, check_range
+from spinner.games.common import grid
 
 MAT = 8
 """Squares along a mat's side."""
+MOST_MATS = 3
+"""Mats along the battlefield's side."""
 
 CLEAR, COVER, BLOCKED = range(3)
 
@@ -37,6 +39,9 @@ class Board:
     walls: frozenset[Edge] = frozenset()
     barricades: frozenset[Edge] = frozenset()
     rubble: frozenset[Cell] = frozenset()
+
+    def __post_init__(self) -> None:
+        check_range(self, MAT, MOST_MATS * MAT, "width", "height")
 
     @cached_property
     def cells(self) -> tuple[Cell, ...]:

@@ -4,7 +4,7 @@ from math import exp
 from random import Random
 
 from spinner.engine import Advice, Cell, Choice, Option, Request, Selection, replace
-from spinner.games.grid import kings_distance
+from spinner.games.common.grid import kings_distance
 from spinner.games.mars_attacks import cards, reach
 from spinner.games.mars_attacks.activation import (
     FIRING_POSITION,

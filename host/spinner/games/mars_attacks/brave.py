@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from spinner.engine import Choice, Log, Option, Step, replace
 from spinner.games.mars_attacks.picking import Decision, one_of, subject
-from spinner.games.mars_attacks.state import NOBODY, Battle
+from spinner.games.mars_attacks.state import NOBODY, Battle, ModelId
 
 BRAVE_THERE = Option("brave", "A Brave friend is with it", "in the target's square, seen by the attacker")
 
@@ -33,8 +33,8 @@ def could_be_shielded(game: Battle, target: int) -> bool:
 class Attempt(Step[Battle]):
     """An attack on one model, before any dice."""
 
-    who: int
-    target: int
+    who: ModelId
+    target: ModelId
 
     def lapsed(self, game: Battle) -> bool:
         return bool(game[self.who].fate or game[self.target].fate)
@@ -46,7 +46,7 @@ class LeapIn(Decision):
 
     tag = "mars.brave"
     attack: Attempt
-    there: tuple[int, ...]
+    there: tuple[ModelId, ...]
 
     def choice(self, game: Battle) -> Choice:
         able = brave(game, (who for who in self.there if not game[who].fate)) or [self.attack.target]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
 from spinner.engine import (
     Cell,
@@ -11,17 +11,19 @@ from spinner.engine import (
     Number,
     Option,
     Request,
+    Seat,
     Selection,
     Shuffle,
     Step,
     plural,
     replace,
 )
+from spinner.games.common.consistency import between
 from spinner.games.mars_attacks.board import name_of
 from spinner.games.mars_attacks.contest import Test
 from spinner.games.mars_attacks.picking import Decision, one_of, some_of, subject
 from spinner.games.mars_attacks.shooting import shot_at
-from spinner.games.mars_attacks.state import NOBODY, Battle
+from spinner.games.mars_attacks.state import NOBODY, Battle, CardName
 from spinner.games.mars_attacks.stats import CardType, Effect
 from spinner.games.mars_attacks.victory import Victory
 
@@ -83,8 +85,8 @@ class Help(Decision):
     """The model on which a card is played."""
 
     tag = "mars.help"
-    seat: int
-    card: str
+    seat: Seat
+    card: CardName
 
     def choice(self, game: Battle) -> Choice:
         options = one_of(game, helped_by(game, self.seat, game.cards[self.card]))
@@ -105,9 +107,9 @@ class Strike(Step[Battle]):
     """An attack on all the models in a square at once, such as artillery. Brave does not apply."""
 
     tag = "mars.strike"
-    seat: int
+    seat: Seat
     card: str
-    dice: int
+    dice: Annotated[int, between(1, 8)]
 
     def requests(self, game: Battle) -> Sequence[Request]:
         if not game.terms.on_board:
@@ -147,7 +149,7 @@ class RealCard(Step[Battle]):
     """A card from the box. Its dice go in as modifiers, and any other change as a correction."""
 
     tag = "mars.real-card"
-    seat: int
+    seat: Seat
     strikes: bool = False
 
     def requests(self, game: Battle) -> Sequence[Request]:
@@ -172,7 +174,7 @@ class Refill(Step[Battle]):
     """Draw up to `size`. The discards are shuffled when the deck runs out."""
 
     tag = "mars.refill"
-    seat: int
+    seat: Seat
     size: int
 
     def requests(self, game: Battle) -> Sequence[Request]:
@@ -202,7 +204,7 @@ class Discard(Step[Battle]):
     """Asked in the open first, so that a player who keeps the hand needs no curtain."""
 
     tag = "mars.discard"
-    seat: int
+    seat: Seat
     looking: bool = False
 
     def requests(self, game: Battle) -> Sequence[Request]:

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, partial
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from spinner.dice import Outcome, Pool
-from spinner.engine import Log, Request, Roll, Step, put, replace
-from spinner.games.mars_attacks.state import NOBODY, Battle
+from spinner.engine import Log, Request, Roll, Seat, Step, put, replace
+from spinner.games.common.consistency import between
+from spinner.games.mars_attacks.state import NOBODY, Battle, Count, ModelOrNobody
 from spinner.games.mars_attacks.stats import Effect, dice, successes
 
 WON, ARMOUR, TIED, LOST = range(4)
@@ -20,11 +21,11 @@ Bonus = tuple[str, int]
 class Test(NamedTuple):
     """One side's part: `dice` d8s against `stat`. `name` is the model's, or that of a card or a wall."""
 
-    who: int
-    seat: int
+    who: ModelOrNobody
+    seat: Seat
     name: str
-    dice: int
-    stat: int
+    dice: Annotated[int, between(1, 500)]
+    stat: Annotated[int, between(2, 8)]
     bonuses: tuple[Bonus, ...] = ()
 
     @property
@@ -79,7 +80,7 @@ class Contest(Step[Battle]):
 
     attack: Test
     defence: Test
-    armour: int = 0
+    armour: Count = 0
     thrown: tuple[int | None, ...] = (None, None)
 
     def verdicts(self, game: Battle) -> tuple[str, str, str, str]:

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from spinner.engine import Cell, Log, Option, Request, Selection, Step, plural
-from spinner.games.grid import kings_distance
+from spinner.games.common.grid import kings_distance
 from spinner.games.mars_attacks import reach
 from spinner.games.mars_attacks.board import name_of
 from spinner.games.mars_attacks.harm import rattle
 from spinner.games.mars_attacks.picking import some_of, subject
 from spinner.games.mars_attacks.shooting import shoot_stat
-from spinner.games.mars_attacks.state import NOBODY, Battle
+from spinner.games.mars_attacks.state import NOBODY, Battle, ModelId
 
 SQUARES = 3
 
@@ -63,7 +63,7 @@ def thickest(squares: dict[Cell, list[int]]) -> list[Cell]:
 @dataclass(frozen=True)
 class CoveringFire(Step[Battle]):
     tag = "mars.covering-fire"
-    who: int
+    who: ModelId
 
     def requests(self, game: Battle) -> Sequence[Request]:
         seat = game[self.who].seat

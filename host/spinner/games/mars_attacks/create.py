@@ -1,8 +1,8 @@
 """A scenario, the options and the armies, made into the first state."""
 
-from spinner.engine import Setup, Step, replace
+from spinner.engine import Setup, Step, replace, spelled
 from spinner.games.mars_attacks.cards import Refill
-from spinner.games.mars_attacks.library import Library, Scenario, counted, spelled
+from spinner.games.mars_attacks.library import Library, Scenario, counted
 from spinner.games.mars_attacks.opening import Deploy, Infiltrate, ShuffleCounters, SubMission, Toss
 from spinner.games.mars_attacks.rounds import StartRound
 from spinner.games.mars_attacks.state import Battle, Counter, Model, Models, Terms, Zone
@@ -49,9 +49,9 @@ def _terms(library: Library, scenario: Scenario, setup: Setup, zones: tuple[Zone
         briefing=" ".join(scenario.briefing.split()),
         goal=0 if scenario.points else scenario.goal,
         exits=scenario.numbered_exits(),
-        escapers=frozenset(spelled(kind, known) for side in scenario.sides for kind in side.escapes),
+        escapers=frozenset(spelled(kind, known, "model") for side in scenario.sides for kind in side.escapes),
         bounties=tuple(
-            {spelled(kind, known): vp for kind, vp in side.kills.items()} for side in scenario.sides
+            {spelled(kind, known, "model"): vp for kind, vp in side.kills.items()} for side in scenario.sides
         ),
         counters=scenario.counters,
         real_deck=options["deck"] == "real",

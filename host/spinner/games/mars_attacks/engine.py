@@ -14,11 +14,10 @@ from spinner.engine import (
     Request,
     Setting,
     Setup,
-    SpinnerError,
     Unit,
     View,
 )
-from spinner.games.mars_attacks import army, bot
+from spinner.games.mars_attacks import army, bot, consistency
 from spinner.games.mars_attacks.corrections import corrections
 from spinner.games.mars_attacks.create import create
 from spinner.games.mars_attacks.library import Library, Scenario
@@ -60,8 +59,7 @@ class MarsAttacks(Engine[Battle]):
         self._library = Library(self.data)
 
     def settings(self) -> Sequence[Setting]:
-        if not (scenarios := tuple(self._library.scenarios)):
-            raise SpinnerError("Your scenarios.toml removes every scenario. Keep or add at least one.")
+        scenarios = tuple(self._library.scenarios)
         return (
             Setting(
                 "scenario",
@@ -122,6 +120,9 @@ class MarsAttacks(Engine[Battle]):
 
     def create(self, setup: Setup) -> Battle:
         return create(self._library, setup)
+
+    def check_loaded(self, game: Battle) -> None:
+        consistency.check(game)
 
     def view(self, game: Battle, seat: int | None) -> View:
         return view(game, seat)

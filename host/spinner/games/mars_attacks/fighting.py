@@ -10,7 +10,7 @@ from spinner.games.mars_attacks.brave import BRAVE_THERE, Attempt, LeapIn, could
 from spinner.games.mars_attacks.contest import LOST, WON, Contest, Test, card_bonuses, throws
 from spinner.games.mars_attacks.harm import Killed, kill_word, rattle
 from spinner.games.mars_attacks.picking import Decision, Prospect, in_order, odds_words, one_of, subject
-from spinner.games.mars_attacks.state import NOBODY, Battle
+from spinner.games.mars_attacks.state import NOBODY, Battle, ModelId
 
 _FRIEND = Option("friend", "The attacker has a friend there", "in the square of the fight")
 _THEIR_FRIEND = Option("their-friend", "The target has a friend there", "in the square of the fight")
@@ -59,7 +59,7 @@ class MoveIn(Decision):
     """To enter an enemy's square is to fight."""
 
     tag = "mars.move-in"
-    who: int
+    who: ModelId
     moved_in: bool = True
 
     def choice(self, game: Battle) -> Choice | None:
@@ -166,7 +166,7 @@ class Disengage(Decision):
     """A model leaves an enemy's square, and the best fighter there strikes at it."""
 
     tag = "mars.disengage"
-    who: int
+    who: ModelId
 
     def choice(self, game: Battle) -> Choice:
         model = game[self.who]

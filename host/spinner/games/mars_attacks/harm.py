@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from spinner.dice import Outcome, Pool
-from spinner.engine import Cell, Edge, Log, Request, Roll, Selection, Step, replace
+from spinner.engine import Cell, Edge, Log, Request, Roll, Seat, Selection, Step, replace
 from spinner.games.mars_attacks.board import edge_name
 from spinner.games.mars_attacks.picking import some_of, subject
-from spinner.games.mars_attacks.state import NOBODY, NOWHERE, Battle
+from spinner.games.mars_attacks.state import NOBODY, NOWHERE, Battle, ModelId, SquareOrNowhere
 from spinner.games.mars_attacks.stats import Goal
 from spinner.games.mars_attacks.victory import Victory, advance_mission
 
@@ -54,7 +54,7 @@ class Killed(Step[Battle]):
     """A model is "killed". In a `blast`, victory waits until all in the square have been attacked."""
 
     tag = "mars.killed"
-    who: int
+    who: ModelId
     in_fight: bool = False
     blast: bool = False
 
@@ -91,8 +91,8 @@ class Witnesses(Step[Battle]):
     """After a death, each friend in the square tests its nerve."""
 
     tag = "mars.witnesses"
-    seat: int
-    cell: Cell
+    seat: Seat
+    cell: SquareOrNowhere
 
     def requests(self, game: Battle) -> Sequence[Request]:
         if game.terms.on_board:
@@ -125,7 +125,7 @@ class Nerve(Step[Battle]):
     """A d8 each. Models that are alike share one throw, since only the number rattled matters."""
 
     tag = "mars.nerve"
-    models: tuple[int, ...]
+    models: tuple[ModelId, ...]
 
     def requests(self, game: Battle) -> Sequence[Request]:
         model, count, limit = game[self.models[0]], len(self.models), game.rules.rattled_on

@@ -6,11 +6,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
 
-from spinner.engine import Cell, DataFiles, Edge, FieldError, Origin, check_range
-from spinner.games import grid
-from spinner.games.mars_attacks.board import MAT, Board
+from spinner.engine import Cell, DataFiles, Edge, FieldError, Origin, check_range, spelled
+from spinner.games.common import grid
+from spinner.games.mars_attacks.board import MAT, MOST_MATS, Board
 from spinner.games.mars_attacks.stats import SIDES, CardType, Mission, Profile, Rules, Side
-from spinner.text import suggestion
 
 MOST_MODELS = 300
 """In one army."""
@@ -50,19 +49,15 @@ def _edges(text: str, key: str) -> list[Edge]:
     return edges
 
 
-def spelled(name: str, known: Iterable[str], *path: str) -> str:
-    """A name as its own entry spells it, whatever case another file has it in."""
-    for other in known:
-        if other.casefold() == name.strip().casefold():
-            return other
-    raise FieldError(f"there is no {name!r:.40}. {suggestion(name, known)}", *path)
-
-
 def counted(counts: Mapping[str, int], known: Iterable[str], *path: str) -> tuple[str, ...]:
     """{"Grunt": 2} as ("Grunt", "Grunt")."""
     if any(count < 0 for count in counts.values()) or sum(counts.values()) > MOST_MODELS:
         raise FieldError(f"give counts from 0 up, and at most {MOST_MODELS} in all.", *path)
-    return tuple(each for name, n in counts.items() for each in [spelled(name, known, *path, name)] * n)
+    return tuple(
+        each
+        for name, n in counts.items()
+        for each in [spelled(name, known, "model or unit", *path, name)] * n
+    )
 
 
 @dataclass(frozen=True)
@@ -140,7 +135,7 @@ class Scenario:
         check_range(self, 1, 99, "goal")
         check_range(self, 0, self.martians.counters + self.humans.counters, "counters")
         widths = {len(row) for row in self.mats}
-        if len(widths) != 1 or not 1 <= min(widths) <= 3 or len(self.mats) > 3:
+        if len(widths) != 1 or not 1 <= min(widths) <= MOST_MATS or len(self.mats) > MOST_MATS:
             raise FieldError('give 1 to 3 equal rows of 1 to 3 mats, such as [["Church", "Motel"]].', "mats")
         if self.points and (self.counters or self.exits):
             raise FieldError("a big battle has no counters or exits. Leave out points, or those.", "points")
@@ -173,7 +168,7 @@ class Library:
 
     @cached_property
     def profiles(self) -> dict[str, Profile]:
-        return self._data.entries("models.toml", "models", Profile)
+        return self._data.entries("models.toml", "models", Profile, needed=True)
 
     @cached_property
     def units(self) -> dict[str, Squad]:
@@ -185,11 +180,11 @@ class Library:
 
     @cached_property
     def mats(self) -> dict[str, Mat]:
-        return self._data.entries("mats.toml", "mats", Mat, Mat.scenery)
+        return self._data.entries("mats.toml", "mats", Mat, Mat.scenery, needed=True)
 
     @cached_property
     def scenarios(self) -> dict[str, Scenario]:
-        return self._data.entries("scenarios.toml", "scenarios", Scenario, self._check_scenario)
+        return self._data.entries("scenarios.toml", "scenarios", Scenario, self._check_scenario, needed=True)
 
     @cached_property
     def missions(self) -> dict[str, Mission]:
@@ -209,7 +204,7 @@ class Library:
             rubble: set[Cell] = set()
             for row, names in enumerate(scenario.mats):
                 for column, name in enumerate(names):
-                    high, low, heaps = self.mats[spelled(name, self.mats)].scenery()
+                    high, low, heaps = self.mats[spelled(name, self.mats, "mat")].scenery()
                     corner = (MAT * column, MAT * row)
                     walls.update((_shifted(a, corner), _shifted(b, corner)) for a, b in high)
                     barricades.update((_shifted(a, corner), _shifted(b, corner)) for a, b in low)
@@ -232,7 +227,7 @@ class Library:
     def _check_scenario(self, scenario: Scenario) -> None:
         for row in scenario.mats:
             for name in row:
-                spelled(name, self.mats, "mats")
+                spelled(name, self.mats, "mat", "mats")
         for (x, y), points in scenario.numbered_exits().items():
             if (0 < x < scenario.size[0] - 1 and 0 < y < scenario.size[1] - 1) or not 0 <= points <= 99:
                 raise FieldError("an exit is a square on the edge, worth 0 to 99 points.", "exits")
@@ -253,7 +248,7 @@ class Library:
         counted(side.army, self.units, key, "army")
         counted(side.kills, self.profiles, key, "kills")
         for kind in side.escapes:
-            spelled(kind, self.profiles, key, "escapes")
+            spelled(kind, self.profiles, "model", key, "escapes")
         fixed = sum(sum(zone.models.values()) for zone in side.zones)
         if scenario.points and (fixed or len(side.zones) > 1 or not any(side.army.values())):
             raise FieldError(

@@ -3,15 +3,17 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache, partial
+from typing import Annotated
 
-from spinner.engine import Cell, Choice, Log, Option, Step, plural, put, replace
-from spinner.games.grid import Path, kings_distance
+from spinner.engine import Among, Cell, Choice, Log, Option, Step, plural, put, replace
+from spinner.games.common.consistency import between
+from spinner.games.common.grid import Path, kings_distance
 from spinner.games.mars_attacks import reach
 from spinner.games.mars_attacks.board import name_of
 from spinner.games.mars_attacks.fighting import Disengage, MoveIn
 from spinner.games.mars_attacks.harm import take_off
 from spinner.games.mars_attacks.picking import Decision, subject
-from spinner.games.mars_attacks.state import NOBODY, NOWHERE, Battle
+from spinner.games.mars_attacks.state import NOBODY, NOWHERE, Battle, ModelId, ModelOrNobody, Square
 from spinner.games.mars_attacks.stats import COUNTERS
 from spinner.games.mars_attacks.victory import Victory
 
@@ -144,9 +146,9 @@ class Move(Step[Battle]):
     """At the table there is no `path`, and a model says which `truck` it boards."""
 
     tag = "mars.move"
-    who: int
-    path: Path = ()
-    truck: int = NOBODY
+    who: ModelId
+    path: tuple[Square, ...] = ()
+    truck: ModelOrNobody = NOBODY
 
     def run(self, game: Battle, log: Log) -> Battle:
         model = game[self.who]
@@ -172,8 +174,8 @@ class Escape(Step[Battle]):
     """Stepping off the mat from a numbered square takes one square of movement."""
 
     tag = "mars.escape"
-    who: int
-    exit: Cell
+    who: ModelId
+    exit: Annotated[Cell, Among("exit", lambda game: game.terms.exits)]
 
     def run(self, game: Battle, log: Log) -> Battle:
         model, points = game[self.who], game.terms.exits[self.exit]
@@ -189,8 +191,8 @@ class FreeMove(Decision):
     """A move outside the model's two actions. It may stay where it is."""
 
     tag = "mars.free-move"
-    who: int
-    squares: int
+    who: ModelId
+    squares: Annotated[int, between(0, 8)]
     why: str
 
     def choice(self, game: Battle) -> Choice | None:

@@ -2,10 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
 from spinner.dice import Outcome, Sum
-from spinner.engine import Cell, Choice, Draw, Log, Option, Request, Roll, Shuffle, Step, plural, put, replace
+from spinner.engine import (
+    Among,
+    Cell,
+    Choice,
+    Draw,
+    Log,
+    Option,
+    Request,
+    Roll,
+    Seat,
+    Shuffle,
+    Step,
+    plural,
+    put,
+    replace,
+)
 from spinner.games.mars_attacks import reach
 from spinner.games.mars_attacks.board import name_of
 from spinner.games.mars_attacks.moving import FreeMove, place, search
@@ -33,8 +48,8 @@ class PlaceCounter(Step[Battle]):
     """One die for the row and another for the column, thrown again if that square has a counter."""
 
     tag = "mars.place-counter"
-    index: int
-    row: int | None = None
+    index: Annotated[int, Among("counter", lambda game: range(game.terms.counters))]
+    row: Annotated[int, Among("row", lambda game: range(game.board.height))] | None = None
 
     def requests(self, game: Battle) -> Sequence[Request]:
         line, sides = ("row", game.board.height) if self.row is None else ("column", game.board.width)
@@ -68,7 +83,7 @@ class PlaceCounter(Step[Battle]):
 @dataclass(frozen=True)
 class SubMission(Step[Battle]):
     tag = "mars.sub-mission"
-    seat: int
+    seat: Seat
     table: tuple[Mission, ...]
 
     def requests(self, game: Battle) -> Sequence[Request]:
@@ -109,7 +124,7 @@ class Deploy(Decision):
     """Fill one zone. Vehicles go first, since each needs an empty square."""
 
     tag = "mars.deploy"
-    zone: int
+    zone: Annotated[int, Among("zone", lambda game: range(len(game.terms.zones)))]
 
     def waiting(self, game: Battle) -> list[int]:
         ids = (

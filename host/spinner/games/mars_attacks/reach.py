@@ -6,7 +6,7 @@ The Martians have the lower numbers, so if a square holds an enemy of `seat`, `t
 from collections.abc import Callable, Iterator, Mapping
 
 from spinner.engine import Cell
-from spinner.games.grid import Path, cheapest_paths, kings_distance
+from spinner.games.common.grid import Path, cheapest_paths, kings_distance
 from spinner.games.mars_attacks.board import BLOCKED, CLEAR
 from spinner.games.mars_attacks.state import NOBODY, NOWHERE, Battle
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from spinner.engine import Choice, Log, Option, Request, Step, plural, replace
+from spinner.engine import Choice, Log, Option, Request, Seat, Step, plural, replace
 from spinner.games.mars_attacks import cards
 from spinner.games.mars_attacks.activation import Activate
 from spinner.games.mars_attacks.harm import spend_heroics
 from spinner.games.mars_attacks.picking import Decision, one_of, subject
-from spinner.games.mars_attacks.state import NOBODY, Battle, Models
+from spinner.games.mars_attacks.state import NOBODY, Battle, Count, ModelOrNobody, Models
 from spinner.games.mars_attacks.victory import SEATS, Victory, advance_mission
 
 
@@ -28,8 +28,8 @@ class Authority(Decision):
     """The side that would go second is asked first: only its claim, by the `rival`, gives the other cause to claim."""
 
     tag = "mars.authority"
-    seat: int
-    rival: int = NOBODY
+    seat: Seat
+    rival: ModelOrNobody = NOBODY
 
     def choice(self, game: Battle) -> Choice:
         able = (who for who in game.ready(self.seat) if game[who].heroics and game.can(who, "Authority"))
@@ -72,9 +72,9 @@ class Turn(Decision):
     """
 
     tag = "mars.turn"
-    seat: int
-    models: int = 0
-    cards: int = 0
+    seat: Seat
+    models: Count = 0
+    cards: Count = 0
     looked: bool = False
     after_pass: bool = False
 
@@ -148,7 +148,7 @@ class HoldGround(Step[Battle]):
     """A sub-mission that is judged by where the models stand when a round ends."""
 
     tag = "mars.hold-ground"
-    seat: int
+    seat: Seat
 
     def requests(self, game: Battle) -> Sequence[Request]:
         player = game.players[self.seat]

@@ -12,7 +12,7 @@ from spinner.games.mars_attacks.contest import ARMOUR, WON, Contest, Test, card_
 from spinner.games.mars_attacks.harm import Killed, can_be_rattled, kill_word, rattle, spend_heroics
 from spinner.games.mars_attacks.moving import FreeMove, make_move, move_options, why_not
 from spinner.games.mars_attacks.picking import Decision, Prospect, odds_words, some_of, subject
-from spinner.games.mars_attacks.state import NOBODY, Battle
+from spinner.games.mars_attacks.state import NOBODY, Battle, ModelId
 from spinner.games.mars_attacks.victory import Victory
 
 _CLEAR = Option("clear", "Clear view", "the target is wholly visible")
@@ -178,7 +178,7 @@ class Frozen(Step[Battle]):
     """Those who survive a freeze ray count as activated."""
 
     tag = "mars.frozen"
-    models: tuple[int, ...]
+    models: tuple[ModelId, ...]
 
     def run(self, game: Battle, log: Log) -> Battle:
         frozen = [who for who in self.models if not game[who].fate and not game[who].acted]
@@ -192,8 +192,8 @@ class DuckBack(Decision):
     """Too Many Late Nights: after a shot that fails to kill, a point of Heroics buys a move, now or never."""
 
     tag = "mars.duck-back"
-    who: int
-    target: int
+    who: ModelId
+    target: ModelId
 
     def choice(self, game: Battle) -> Choice | None:
         model = game[self.who]

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any, Literal, NamedTuple, Self
+from functools import cached_property, lru_cache
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
-from spinner.engine import Cell, Game, put, replace
+from spinner.engine import Among, Cell, Game, Seat, put, replace
+from spinner.games.common.consistency import between
 from spinner.games.mars_attacks.board import Board, name_of
 from spinner.games.mars_attacks.stats import CardType, Effect, Mission, Profile, Rules
 
@@ -13,20 +14,37 @@ NOBODY = -1
 NOWHERE = (-1, -1)
 """The square of a model that is not on the app's mat."""
 
-Fate = Literal["", "killed", "escaped"]
+Departure = Literal["", "killed", "escaped"]
+"""How a model left the battlefield, if it has."""
+
+
+@lru_cache(maxsize=8)
+def _squares(width: int, height: int, *more: Cell) -> frozenset[Cell]:
+    return frozenset((*Board(width, height).cells, *more))
+
+
+ModelId = Annotated[int, Among("model", lambda game: range(len(game.models.all)))]
+ModelOrNobody = Annotated[int, Among("model", lambda game: range(NOBODY, len(game.models.all)))]
+KindName = Annotated[str, Among("kind of model", lambda game: game.profiles)]
+CardName = Annotated[str, Among("card", lambda game: game.cards)]
+Square = Annotated[Cell, Among("square", lambda game: _squares(game.board.width, game.board.height))]
+SquareOrNowhere = Annotated[
+    Cell, Among("square", lambda game: _squares(game.board.width, game.board.height, NOWHERE))
+]
+Count = Annotated[int, between(0, 999)]
 
 
 class Model(NamedTuple):
     """Models that are equal cannot be told apart, so they are offered as one. A passenger is `aboard` its truck."""
 
-    kind: str
-    seat: int
-    heroics: int = 0
-    cell: Cell = NOWHERE
+    kind: KindName
+    seat: Seat
+    heroics: Count = 0
+    cell: SquareOrNowhere = NOWHERE
     acted: bool = False
     rattled: bool = False
-    aboard: int = NOBODY
-    fate: Fate = ""
+    aboard: ModelOrNobody = NOBODY
+    fate: Departure = ""
 
     @property
     def title(self) -> str:
@@ -74,16 +92,16 @@ class Models:
 class Counter(NamedTuple):
     """`seat` is the side that collects it. One that is put aside or taken is NOWHERE."""
 
-    seat: int
-    cell: Cell = NOWHERE
+    seat: Seat
+    cell: SquareOrNowhere = NOWHERE
     shown: bool = False
 
 
 class Zone(NamedTuple):
     name: str
-    seat: int
-    cells: tuple[Cell, ...]
-    models: tuple[int, ...]
+    seat: Seat
+    cells: tuple[Square, ...]
+    models: tuple[ModelId, ...]
 
     @property
     def span(self) -> str:
@@ -96,14 +114,14 @@ class Terms:
 
     title: str
     on_board: bool
-    rounds: int
+    rounds: Count
     zones: tuple[Zone, ...]
     briefing: str = ""
-    goal: int = 0
-    exits: Mapping[Cell, int] = field(default_factory=dict)
+    goal: Count = 0
+    exits: Mapping[Square, int] = field(default_factory=dict)
     escapers: frozenset[str] = frozenset()
     bounties: tuple[Mapping[str, int], ...] = ({}, {})
-    counters: int = 0
+    counters: Count = 0
     real_deck: bool = False
     destructible: bool = False
     by_hand: bool = False
@@ -113,8 +131,8 @@ class Terms:
 class Player:
     """`bonus` is the victory points from exits and corrections; `progress` counts towards the sub-mission."""
 
-    hand: tuple[str, ...] = ()
-    in_play: tuple[str, ...] = ()
+    hand: tuple[CardName, ...] = ()
+    in_play: tuple[CardName, ...] = ()
     taken: int = 0
     bonus: int = 0
     mission: Mission | None = None
@@ -135,11 +153,11 @@ class Battle(Game):
     models: Models
     players: tuple[Player, ...] = (Player(), Player())
     counters: tuple[Counter, ...] = ()
-    deck: tuple[str, ...] = ()
-    discards: tuple[str, ...] = ()
-    round: int = 0
-    first: int = 0
-    active: int = NOBODY
+    deck: tuple[CardName, ...] = ()
+    discards: tuple[CardName, ...] = ()
+    round: Count = 0
+    first: Seat = 0
+    active: ModelOrNobody = NOBODY
     pushed: bool = False
 
     def __getitem__(self, who: int) -> Model:

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from spinner.engine import Cell, Choice, Edge, Log, Option
-from spinner.games.grid import kings_distance
+from spinner.games.common.grid import kings_distance
 from spinner.games.mars_attacks import reach
 from spinner.games.mars_attacks.board import BLOCKED, edge_name
 from spinner.games.mars_attacks.contest import WON, Contest, Test
 from spinner.games.mars_attacks.harm import knock_down
 from spinner.games.mars_attacks.picking import Decision
 from spinner.games.mars_attacks.shooting import shoot_stat, shooter
-from spinner.games.mars_attacks.state import NOBODY, Battle
+from spinner.games.mars_attacks.state import NOBODY, Battle, ModelId
 
 
 def _in_sight(game: Battle, who: int) -> dict[Edge, Cell]:
@@ -34,7 +34,7 @@ def can_demolish(game: Battle, who: int) -> bool:
 @dataclass(frozen=True)
 class PickWall(Decision):
     tag = "mars.pick-wall"
-    who: int
+    who: ModelId
     aimed: bool
 
     def choice(self, game: Battle) -> Choice | None:

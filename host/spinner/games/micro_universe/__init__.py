@@ -1,6 +1,5 @@
 """Doctor Who Micro-Universe: the toy's own game, and C. David Dent's variant combat rules 1.1."""
 
-from spinner.games.micro_universe.basic import MicroUniverseBasic
-from spinner.games.micro_universe.variant import MicroUniverse
+from spinner.games.micro_universe.variant import MicroUniverse, MicroUniverseBasic
 
 __all__ = ["MicroUniverse", "MicroUniverseBasic"]

@@ -6,12 +6,12 @@ from functools import partial
 from typing import TypeVar
 
 from spinner.engine import Correction, Step, put, replace
-from spinner.games.micro_universe.state import STATS, Table
+from spinner.games.micro_universe.state import STATS, Forces
 
-T = TypeVar("T", bound=Table)
+T = TypeVar("T", bound=Forces)
 
 
-def subjects(game: Table) -> Iterator[tuple[int, str]]:
+def subjects(game: Forces) -> Iterator[tuple[int, str]]:
     """Each figure's place in the list, and a name that no other has."""
     copies: Counter[tuple[int, str]] = Counter()
     for index, mini in enumerate(game.minis):

@@ -7,11 +7,11 @@ from itertools import combinations
 from typing import Literal, TypeVar, get_args
 
 from spinner.engine import Engine, FieldError, Force, Options, Origin, Price, Setting, check_name
-from spinner.games.micro_universe.state import STATS, Mini, Table
+from spinner.games.micro_universe.state import STATS, Forces, Mini
 
 Rarity = Literal["common", "uncommon", "rare", "exclusive"]
 RARITIES: tuple[Rarity, ...] = get_args(Rarity)
-T = TypeVar("T", bound=Table)
+T = TypeVar("T", bound=Forces)
 
 FILE = "figures.toml"
 MOST_FIGURES = 25
@@ -105,7 +105,7 @@ class Collection(Engine[T]):
 
     @cached_property
     def figures(self) -> Mapping[str, Figure]:
-        names = {name.casefold() for name in self.data.entries(FILE, "figure", Figure)}
+        names = {name.casefold() for name in self.data.entries(FILE, "figure", Figure, needed=True)}
 
         def check(figure: Figure) -> None:
             # One of ours may name a figure that the player has removed.

@@ -9,9 +9,18 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from spinner.dice import D6, Outcome
-from spinner.engine import Choice, Log, Option, Request, Roll, Step, put, replace
+from spinner.engine import Choice, Log, Option, Request, Roll, Seat, Step, put, replace
 from spinner.games.micro_universe import spins
-from spinner.games.micro_universe.state import ATTACKING, BONUS, STATS, Combat, Mini, Stance, Variant
+from spinner.games.micro_universe.state import (
+    ATTACKING,
+    BONUS,
+    STATS,
+    Combat,
+    FigureId,
+    Mini,
+    Stance,
+    Variant,
+)
 from spinner.games.micro_universe.victory import DeclareWinner
 from spinner.games.micro_universe.words import abilities, edge_text, stat_line
 
@@ -37,7 +46,7 @@ class ChooseFigures(Step[Variant]):
     """2. Each player chooses a figure, in secret."""
 
     tag = "micro.choose-figures"
-    picks: tuple[int | None, ...] = (None, None)
+    picks: tuple[FigureId | None, ...] = (None, None)
 
     def requests(self, game: Variant) -> Sequence[Request]:
         asked = [(seat, game.available(seat)) for seat in (0, 1) if self.picks[seat] is None]
@@ -227,7 +236,7 @@ class Tie(Step[Variant]):
     """6. After a tie the players spin again if both agree; otherwise both figures are withdrawn."""
 
     tag = "micro.tie"
-    agreed: int | None = None
+    agreed: Seat | None = None
 
     def requests(self, game: Variant) -> Sequence[Request]:
         asked = (seat for seat in (0, 1) if seat != self.agreed)

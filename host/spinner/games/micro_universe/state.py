@@ -1,16 +1,21 @@
 """The state of both games. A figure in play is known by its place in `minis`; pairs go by seat."""
 
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
-from spinner.engine import Game, Step, put, replace
+from spinner.engine import Among, Game, Seat, Step, put, replace
+from spinner.games.common.consistency import between
 
 STATS = ("Physical", "Logical", "Fear", "Temporal")
 
 Stance = Literal["capture", "fight", "guard", "avoid"]
 Victory = Literal["points", "heaviest", "tallest", "rarest", "highest-base"]
-Fate = Literal["claimed", "removed", "withdrawn"]
+Defeat = Literal["claimed", "removed", "withdrawn"]
+"""What becomes of a combat's loser."""
 Power = Literal["escape", "bombard", "window", "arrest", "rewind", "heal", "regenerate"]
+
+FigureId = Annotated[int, Among("figure", lambda game: range(len(game.minis)))]
+Stat = Annotated[int, Among("stat", lambda game: range(len(STATS)))]
 
 BONUS: dict[Stance | None, int] = {"capture": 0, "fight": 1, "guard": 0, "avoid": 1, None: 0}
 ATTACKING = ("capture", "fight")
@@ -21,9 +26,9 @@ class Mini(NamedTuple):
 
     name: str
     short: str
-    seat: int
-    stats: tuple[int, ...]
-    points: int
+    seat: Seat
+    stats: tuple[Annotated[int, between(1, 9)], ...]
+    points: Annotated[int, between(0, 50)]
     rarity: int = 0
     companion: bool = False
     partner: str = ""
@@ -46,25 +51,25 @@ class Combat:
     `boosts` and `overruled`, a fate for the loser, come only from the optional rules.
     """
 
-    fighters: tuple[int, ...]
+    fighters: tuple[FigureId, ...]
     stances: tuple[Stance | None, ...] = (None, None)
-    attacker: int | None = None
-    stat: int | None = None
+    attacker: Seat | None = None
+    stat: Stat | None = None
     spins: tuple[int | None, ...] = (None, None)
-    winner: int | None = None
-    fates: tuple[str, ...] = ()
+    winner: Seat | None = None
+    fates: tuple[Defeat | Literal["wins"], ...] = ()
     boosts: tuple[int, ...] = (0, 0)
-    overruled: Fate | None = None
+    overruled: Defeat | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
-class Table(Game):
+class Forces(Game):
     """`forces` are the remaining figures. One that is neither there nor `claimed` has been removed."""
 
     minis: tuple[Mini, ...]
-    forces: tuple[tuple[int, ...], ...]
-    claimed: tuple[tuple[int, ...], ...] = ((), ())
-    withdrawn: tuple[int, ...] = ()
+    forces: tuple[tuple[FigureId, ...], ...]
+    claimed: tuple[tuple[FigureId, ...], ...] = ((), ())
+    withdrawn: tuple[FigureId, ...] = ()
     number: int = 0
     combat: Combat = Combat(())
 
@@ -100,7 +105,7 @@ class Table(Game):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Variant(Table):
+class Variant(Forces):
     """`quiet` counts the combats in a row in which nothing was claimed or removed.
 
     Optional rules take part through the steps `before_spins` and `after_spins`.
@@ -119,7 +124,7 @@ class Variant(Table):
         assert self.combat.winner is not None
         return 1 - self.combat.winner
 
-    def losers_fate(self) -> Fate:
+    def losers_fate(self) -> Defeat:
         """Steps 7 and 8: the winner's stance decides, and Swarm saves a figure from removal."""
         combat, seat = self.combat, self.loser
         stance = combat.stances[1 - seat]
@@ -158,7 +163,7 @@ def _swaps(one: Mini, other: Mini) -> bool:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Basic(Table):
+class Basic(Forces):
     """`seen` has a figure's name and a stat for each number that a combat has shown."""
 
     trophies: bool = False

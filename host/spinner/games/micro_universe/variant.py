@@ -1,4 +1,4 @@
-"""The engine for C. David Dent's variant combat rules."""
+"""The two engines: C. David Dent's variant combat rules, and the toy's own game."""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -20,13 +20,14 @@ from spinner.engine import (
     put,
     replace,
 )
-from spinner.games.micro_universe import advice, corrections
+from spinner.games.micro_universe import advice, basic_bot, consistency, corrections
+from spinner.games.micro_universe.basic import NextCombat, PickFigure
 from spinner.games.micro_universe.extras import AFTER_SPINS, BEFORE_SPINS, POWERS, Extra
 from spinner.games.micro_universe.figures import LIMIT, Collection, muster
 from spinner.games.micro_universe.order_of_play import CHOOSE_FIGURES, REPEAT, ChooseFigures, ChooseSides
-from spinner.games.micro_universe.state import STATS, Bought, Variant, Victory
+from spinner.games.micro_universe.state import STATS, Basic, Bought, Mini, Variant, Victory
 from spinner.games.micro_universe.victory import ASKED_OF_THE_TABLE
-from spinner.games.micro_universe.views import variant_view
+from spinner.games.micro_universe.views import basic_view, variant_view
 from spinner.games.micro_universe.words import abilities, stat_line
 
 GUIDE = """\
@@ -144,6 +145,9 @@ class MicroUniverse(Collection[Variant]):
             after_spins=AFTER_SPINS if any(extras) else (),
         )
 
+    def check_loaded(self, game: Variant) -> None:
+        consistency.check_variant(game)
+
     def view(self, game: Variant, seat: int | None) -> View:
         return variant_view(game)
 
@@ -185,3 +189,62 @@ class MicroUniverse(Collection[Variant]):
             "Giving Swarm": bool(figure.grants_swarm),
         }
         return {"Being a figure": 1, **stats, **has}
+
+
+BASIC_GUIDE = """\
+Take turns to go first. The first player picks a figure, the other picks one to meet it, and the first \
+names a stat (Physical, Logical, Fear or Temporal) without looking at either figure's base.
+
+Both players spin and add that stat. The higher number wins, and a tie is spun again. \
+The loser leaves the game. A side with no figures loses.
+
+A stat shows as ? until a combat has turned it up."""
+
+
+class MicroUniverseBasic(Collection[Basic]):
+    id = "micro-universe-basic"
+    name = "Micro-Universe: the toy's game"
+    summary = "Name a stat without looking, spin, and the loser leaves. Learnt in a minute."
+    credit = "The game sold with the Doctor Who Micro-Universe figures, as C. David Dent describes it."
+    guide = BASIC_GUIDE
+    state_type = Basic
+
+    def settings(self) -> Sequence[Setting]:
+        keep = "The victor keeps each loser, which never fights again."
+        return LIMIT, Setting("trophies", "Trophies", False, help=keep)
+
+    def roster(self, options: Options) -> Sequence[Unit]:
+        return [
+            Unit(each.name, each.total, each.rarity, aliases=each.other_names)
+            for each in self.figures.values()
+        ]
+
+    def create(self, setup: Setup) -> Basic:
+        minis, forces = self.line_up(setup.forces)
+        plain = tuple(Mini(mini.name, mini.short, mini.seat, mini.stats, points=0) for mini in minis)
+        trophies = setup.options["trophies"]
+        return Basic(names=setup.names, steps=(NextCombat(),), minis=plain, forces=forces, trophies=trophies)
+
+    def check_loaded(self, game: Basic) -> None:
+        consistency.check_basic(game)
+
+    def view(self, game: Basic, seat: int | None) -> View:
+        return basic_view(game)
+
+    def corrections(self, game: Basic) -> Sequence[Correction[Basic]]:
+        places = ("in its force", "claimed", "removed") if game.trophies else ("in its force", "removed")
+        found = []
+        for index, subject in corrections.subjects(game):
+            found += corrections.place(game, index, subject, places, PickFigure())
+            known = game.known_stats(game.minis[index])
+            found += [corrections.stat(game, index, subject, which) for which in range(4) if known[which]]
+        return found
+
+    def guess(self, game: Basic, seat: int | None, rng: Random) -> Basic:
+        return basic_bot.guess(game, rng)
+
+    def quick(self, game: Basic, request: Request, rng: Random) -> Advice | None:
+        return basic_bot.quick(game, request, rng)
+
+    def evaluate(self, game: Basic, seat: int) -> float:
+        return basic_bot.evaluate(game, seat)
