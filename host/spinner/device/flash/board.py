@@ -37,7 +37,8 @@ def find_port() -> str:
     if not found:
         raise SpinnerError(
             "No board with MicroPython is plugged in. Try another cable, since some only charge, "
-            f"or name the port with --port. A new board needs MicroPython first. {_INSTALL}"
+            "or name the port with --port. An ESP32 may need a USB driver: see docs/console.md. "
+            f"A new board needs MicroPython first. {_INSTALL}"
         )
     if len(found) > 1:
         names = ", ".join(
