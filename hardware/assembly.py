@@ -7,14 +7,13 @@ from functools import cache
 from manifold3d import Manifold
 
 from hardware.design import Controller, Design
-from hardware.parts import base, bought, brake, rotor, sensor
+from hardware.parts import base, bought, brake, cover, floor, rotor, sensor
 from hardware.parts.fit_trial import fit_test
 from hardware.solids import Point, Vector, bounds
 
 UP: Vector = (0, 0, 1)
 DOWN: Vector = (0, 0, -1)
 FORWARD: Vector = (0, -1, 0)
-LEFT: Vector = (-1, 0, 0)
 
 
 @dataclass(frozen=True)
@@ -63,37 +62,53 @@ class Console:
 @cache
 def assemble(design: Design, board: Controller) -> Console:
     screws = _screws(design)
+    parts = (*_common_parts(design), *_board_parts(design, board))
+    return Console(design, parts, tuple(screws), tuple(_steps(screws)))
+
+
+@cache
+def _common_parts(design: Design) -> list[Part]:
+    """The very same solids for every board, so that what a check learns of them is not worked out again."""
     # A screw is drawn at its core, since its thread is meant to cut into the plastic.
     core = bought.screw(design.pilot_hole - 0.2)
-    parts = [
-        *_parts(design, board),
-        *(Part(s.name, s.place(core), "brass", turns=s.host == "spindle", fixed_to=s.host) for s in screws),
-    ]
-    return Console(design, tuple(parts), tuple(screws), tuple(_steps(screws)))
-
-
-def _parts(design: Design, board: Controller) -> list[Part]:
     return [
         Part("base", base.base(design), "plastic"),
-        Part("pointer", base.pointer(design), "plastic"),
-        Part("floor", base.floor(design, board), "plastic"),
+        Part("cover", cover.cover(design), "plastic"),
+        Part("pointer", cover.pointer(design), "plastic"),
         Part("rotor", rotor.rotor(design), "plastic", turns=True),
         Part("drum", rotor.drum(design), "plastic", turns=True),
         Part("spindle", rotor.spindle(design), "plastic", turns=True),
         Part("sensor mount", sensor.mount(design), "plastic"),
         Part("shim", sensor.shim(design), "plastic"),
-        Part("brake", brake.fork(design), "plastic", fixed_to="brake screw"),
+        Part("brake", brake.fork(design), "plastic", fixed_to="cover"),
+        Part("knob", brake.knob(design), "plastic"),
         Part("felt", brake.felt(design), "felt", fixed_to="brake"),
         Part("magnet", bought.magnet(design), "magnet", turns=True, fixed_to="spindle"),
         Part("bearing", bought.bearing(design), "steel"),
         Part("sensor board", bought.sensor_board(design), "laminate"),
         Part("AS5600", bought.chip(design), "plastic", fixed_to="sensor board"),
+        Part("lamp", bought.lamp(design), "epoxy", fixed_to="pointer"),
+        Part("lamp legs", bought.lamp_legs(design), "steel", fixed_to="lamp"),
+        Part("feet", bought.feet(design), "rubber", fixed_to="floor"),
+        *(
+            Part(s.name, s.place(core), "brass", turns=s.host == "spindle", fixed_to=s.host)
+            for s in _screws(design)
+        ),
+    ]
+
+
+def _board_parts(design: Design, board: Controller) -> list[Part]:
+    return [
+        Part("floor", floor.floor(design, board), "plastic"),
         # Its socket, shield and pins may all be steel, so the whole board is taken to be.
         Part("microcontroller", bought.controller(design, board), "steel"),
         Part("cable tie", bought.cable_tie(design, board), "plastic"),
         Part("USB plug", bought.usb_plug(design, board), "steel", fixed_to="microcontroller"),
-        Part("feet", bought.feet(design), "rubber", fixed_to="floor"),
     ]
+
+
+def brake_screw(design: Design) -> Screw:
+    return Screw("brake screw", "brake", (*brake.screw(design), design.cover_top + brake.KNOB_HEIGHT), DOWN)
 
 
 def _screws(design: Design) -> list[Screw]:
@@ -103,14 +118,13 @@ def _screws(design: Design) -> list[Screw]:
         return [Screw(each, host, seat, direction) for each, seat in zip(names, seats, strict=True)]
 
     under_sensor = design.sensor_board_top - design.sensor_board_thickness
-    under_pointer = design.height - base.BOSS_DEPTH - base.POINTER_FLANGE
     return [
         *row("sensor screw", "sensor mount", sensor.board_holes(design), under_sensor),
-        *row("pointer screw", "base", [base.pointer_screw(design)], under_pointer),
+        brake_screw(design),
+        *row("cover screw", "cover", cover.screws(design), design.height - base.PAD),
         *row("rotor screw", "spindle", [(0, 0)], design.rotor_bottom + rotor.SCREW_SEAT, DOWN),
         *row("mount screw", "base", sensor.MOUNT_SCREWS, sensor.plate_bottom(design)),
-        *row("floor screw", "base", base.floor_screws(design), 0),
-        *row("brake screw", "base", [brake.SCREW], design.height + brake.TAIL_THICKNESS, DOWN),
+        *row("floor screw", "base", floor.screws(design), 0),
     ]
 
 
@@ -124,26 +138,30 @@ def _steps(screws: list[Screw]) -> list[Step]:
         Step("AS5600", "sensor board", None),
         Step("sensor board", "sensor mount", UP),
         *drive("sensor screw"),
+        Step("felt", "brake", None),
+        Step("brake", "cover", UP),
+        Step("knob", "cover", DOWN),
+        *drive("brake screw"),
+        Step("pointer", "cover", UP),
+        Step("cover", "base", DOWN),
+        *drive("cover screw"),
         Step("magnet", "spindle", UP),
         Step("bearing", "spindle", DOWN),
         Step("bearing", "base", UP),
-        Step("pointer", "base", UP),
-        *drive("pointer screw"),
         Step("drum", "spindle", DOWN),
         Step("rotor", "spindle", DOWN),
         *drive("rotor screw"),
         Step("shim", "base", UP),
         Step("sensor mount", "base", UP),
         *drive("mount screw"),
+        Step("lamp legs", "lamp", None),
+        Step("lamp", "pointer", UP),
         Step("microcontroller", "floor", DOWN),
         Step("cable tie", "floor", None),
         Step("floor", "base", UP),
         *drive("floor screw"),
         Step("feet", "floor", UP),
-        Step("felt", "brake", None),
-        Step("brake", "base", FORWARD),
-        *drive("brake screw"),
-        Step("USB plug", "microcontroller", LEFT),
+        Step("USB plug", "microcontroller", FORWARD),
     ]
 
 
@@ -153,14 +171,16 @@ def printables(design: Design, boards: Iterable[Controller]) -> dict[str, Manifo
         "fit-test": _on_bed(fit_test(design)),
         "rotor": _on_bed(rotor.rotor(design)),
         "base": _on_bed(base.base(design), inverted=True),
-        **{f"floor-{board.name}": _on_bed(base.floor(design, board)) for board in boards},
+        "cover": _on_bed(cover.cover(design), inverted=True),
+        **{f"floor-{board.name}": _on_bed(floor.floor(design, board)) for board in boards},
         "spindle": _on_bed(rotor.spindle(design)),
         "drum": _on_bed(rotor.drum(design), inverted=True),
         "sensor-mount": _on_bed(sensor.mount(design), inverted=True),
         "shim": _on_bed(sensor.shim(design)),
         "gauge": _on_bed(sensor.gauge(design), inverted=True),
         "brake": _on_bed(brake.relaxed_fork(design)),
-        "pointer": _on_bed(base.pointer(design)),
+        "knob": _on_bed(brake.knob(design)),
+        "pointer": _on_bed(cover.pointer(design)),
     }
 
 

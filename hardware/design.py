@@ -22,36 +22,49 @@ SCREW_HEAD_HEIGHT = 2.0
 CHIP_SIZE = (3.9, 4.9)
 CHIP_HEIGHT = 1.6
 
+# The lamp: a 3 mm LED.
+LED_DIAMETER = 3.0
+LED_FLANGE = 3.8
+LED_HEIGHT = 5.3
+
 
 @dataclass(frozen=True)
 class Controller:
-    """The outline of a microcontroller board, with its USB socket in the middle of one short side."""
+    """The outline of a microcontroller board, with its USB sockets on one short side."""
 
     name: str
     length: float
     width: float
     thickness: float
     row_spacing: float
+    antenna: float = 0.0  # how far a radio module overhangs the other short side
+    sockets: tuple[float, ...] = (0.0,)  # each one's distance from the middle
 
 
 PICO = Controller("pico", length=51.0, width=21.0, thickness=1.0, row_spacing=17.78)
+# The largest of the common DevKits, antenna included.
 ESP32 = Controller("esp32", length=55.0, width=28.5, thickness=1.6, row_spacing=25.4)
-CONTROLLERS = (PICO, ESP32)
+# The DevKitC-1, and the DevKitM-1 or DevKitC-02, from Espressif's KiCad footprints.
+# Those give neither a thickness nor the places of the S3's two sockets.
+ESP32_S3 = Controller("esp32-s3", 63.4, 25.4, 1.6, row_spacing=22.86, antenna=6.2, sockets=(-6.3, 6.3))
+ESP32_C3 = Controller("esp32-c3", 38.9, 25.4, 1.6, row_spacing=22.86, antenna=6.3)
+CONTROLLERS = (PICO, ESP32, ESP32_S3, ESP32_C3)
 
 
 @dataclass(frozen=True)
 class Design:
-    # Fits. The fit test tries each of the first three 0.1 tighter and 0.1 looser.
+    # Fits. The fit test tries each of the first four 0.1 tighter and 0.1 looser.
     bearing_fit: float = 0.1
     shaft_fit: float = 0.1
     magnet_fit: float = 0.1
+    chip_fit: float = 0.25
     snug_fit: float = 0.15
     loose_fit: float = 0.5
     pilot_hole: float = 2.2
 
     # Rotor. The numerals are listed anticlockwise, seen from above, from the panel at the pointer.
     rotor_diameter: float = 80.0
-    rotor_lift: float = 7.5
+    rotor_lift: float = 13.4
     column_height: float = 27.0
     numerals: tuple[int, ...] = (1, 2, 3, 4, 5, 6)
     density: float = 1.24  # g/cm3, solid PLA
@@ -75,11 +88,21 @@ class Design:
     brake_travel: float = 12.0
     brake_setting: float = 6.0  # how far the fork is pushed in; at 0 the felt just touches
 
-    # Base.
+    # Base and cover. The brake lies between the base's deck and the cover's roof.
     height: float = 33.0
-    half_width: float = 43.0
+    half_width: float = 54.0
+    headroom: float = 6.0
+    roof: float = 1.6
     wall: float = 2.4
     lip: float = 1.2  # of the deck, over the bearing's outer ring
+
+    @property
+    def ceiling(self) -> float:
+        return self.height + self.headroom
+
+    @property
+    def cover_top(self) -> float:
+        return self.ceiling + self.roof
 
     @property
     def rotor_bottom(self) -> float:

@@ -20,16 +20,19 @@ class Kit:
 def make(design: Design) -> Kit:
     solids = printables(design, CONTROLLERS)
     meshes = {f"stl/{name}.stl": stl.encode(solid) for name, solid in solids.items()}
+    consoles = {board.name: assemble(design, board) for board in CONTROLLERS}
     findings = [
         printing.watertight(meshes),
         printing.needs_no_supports(solids),
-        *checks.examine({board.name: assemble(design, board) for board in CONTROLLERS}),
+        *checks.examine(consoles),
     ]
-    console = assemble(design, ESP32)
+    console = consoles[ESP32.name]
     diagrams = wiring.diagrams(BOARDS.values())
     files = {
         **meshes,
         "pictures/assembled.png": views.assembled(console),
+        "pictures/rear.png": views.rear(console),
+        "pictures/boards.png": views.bays(consoles),
         "pictures/exploded.png": views.exploded(console),
         "pictures/section.png": views.section(console),
         "pictures/centring.png": views.centring(console),

@@ -4,7 +4,15 @@ import csv
 import io
 
 from hardware.assembly import Console
-from hardware.design import BEARING_BORE, BEARING_DIAMETER, BEARING_WIDTH, SCREW_DIAMETER, SCREW_LENGTH
+from hardware.design import (
+    BEARING_BORE,
+    BEARING_DIAMETER,
+    BEARING_WIDTH,
+    LED_DIAMETER,
+    SCREW_DIAMETER,
+    SCREW_LENGTH,
+)
+from hardware.parts import floor
 
 Row = tuple[str, int, str, float, str]
 
@@ -13,7 +21,7 @@ def parts_list(console: Console) -> str:
     file = io.StringIO()
     table = csv.writer(file, lineterminator="\n")
     table.writerow(["part", "quantity", "specification", "price_usd", "needed", "note"])
-    for needed, rows in (("always", _essentials(console)), ("optional", _BATTERIES)):
+    for needed, rows in (("always", _essentials(console)), ("optional", [_PAINT, *_BATTERIES])):
         for part, quantity, specification, price, note in rows:
             table.writerow([part, quantity, specification, f"{price:.2f}", needed, note])
     return file.getvalue()
@@ -27,9 +35,9 @@ def _essentials(console: Console) -> list[Row]:
         (
             "Microcontroller",
             1,
-            "Raspberry Pi Pico, Pico W, Pico 2 or Pico 2 W; or an ESP32 DevKit up to 55 x 28.5 mm",
+            "Raspberry Pi Pico, Pico W, Pico 2 or Pico 2 W; or an ESP32, ESP32-S3 or ESP32-C3 DevKit",
             6.0,
-            "Bluetooth needs a W or an ESP32. The ESP32-S2, -S3 and -C3 are not supported.",
+            "Bluetooth needs a W or an ESP32. The build guide gives the sizes that fit.",
         ),
         (
             "Angle sensor",
@@ -63,14 +71,30 @@ def _essentials(console: Console) -> list[Row]:
             "Try one on the magnet: brass-plated steel sticks, and must not be used.",
         ),
         ("Felt", 1, f"Self-adhesive, {design.felt:g} mm thick; a scrap 25 mm square", 0.5, ""),
-        ("Feet", 4, "Self-adhesive rubber, 10 mm across, at least 3 mm high", 0.5, ""),
-        ("Wire", 5, "Stranded copper, 26 to 30 AWG, 12 cm long", 0.5, "One is cut short for DIR."),
+        ("Feet", len(floor.feet(design)), "Self-adhesive rubber, 10 mm across, at least 3 mm high", 0.5, ""),
+        ("LED", 1, f"{LED_DIAMETER:g} mm, diffused; red, yellow or green", 0.1, "For the lamp."),
+        (
+            "Resistor",
+            1,
+            "330 ohm, and 10 cm of heat-shrink sleeve at most 1.5 mm across",
+            0.1,
+            "For the lamp.",
+        ),
+        ("Wire", 7, "Stranded copper, 26 to 30 AWG, 15 cm long", 0.5, "One is cut short for DIR."),
         ("Cable tie", 1, "Nylon, 2.5 x 150 mm", 0.1, ""),
         ("USB cable", 1, "To suit the board; plug at most 12.5 x 8 mm", 2.0, "It must carry data."),
-        ("Filament", 1, f"PLA, at most {grams + 20:.0f} g", 4.0, "Not iron-filled or magnetic."),
-        ("Glue", 1, "A drop of cyanoacrylate or epoxy", 0.1, "For the magnet."),
+        ("Filament", 1, f"PLA, at most {grams + 20:.0f} g", 5.0, "Not iron-filled or magnetic."),
+        ("Glue", 1, "A drop of cyanoacrylate or epoxy", 0.1, "For the magnet and the lamp."),
     ]
 
+
+_PAINT: Row = (
+    "Paint",
+    1,
+    "Dark acrylic, a few drops",
+    1.5,
+    "For the numerals, which print as plain grooves.",
+)
 
 _BATTERIES: list[Row] = [
     (

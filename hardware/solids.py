@@ -13,6 +13,7 @@ Vector = tuple[float, float, float]
 Floats = NDArray[np.float64]
 
 AXIS: Point = (0.0, 0.0)
+COS_30 = math.sqrt(3) / 2
 
 
 def union(solids: Iterable[Manifold]) -> Manifold:
@@ -34,6 +35,18 @@ def _sides(diameter: float) -> int:
 
 def hexagon(across_flats: float) -> CrossSection:
     return CrossSection.circle(across_flats / math.sqrt(3), 6)
+
+
+def fluted(diameter: float) -> CrossSection:
+    """A column's section, with twelve flutes."""
+    flute = circle(diameter * 2.4 / 13, (diameter * 6.8 / 13, 0))
+    return circle(diameter) - CrossSection.batch_boolean(
+        [flute.rotate(30 * n) for n in range(12)], OpType.Add
+    )
+
+
+def polar(radius: float, degrees: float) -> Point:
+    return (radius * math.cos(math.radians(degrees)), radius * math.sin(math.radians(degrees)))
 
 
 def stroke(points: Sequence[Point], width: float) -> CrossSection:
@@ -72,10 +85,23 @@ def triangles(solid: Manifold) -> Floats:
     return np.asarray(mesh.vert_properties[:, :3][mesh.tri_verts], dtype=np.float64)
 
 
+def _crossed(corners: Floats) -> Floats:
+    return np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+
+
+def areas(corners: Floats) -> Floats:
+    return np.asarray(np.linalg.norm(_crossed(corners), axis=1) / 2)
+
+
 def normals(corners: Floats) -> Floats:
     """The triangles' outward unit normals; zero for one with no area."""
-    crossed = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
-    return np.asarray(crossed / np.maximum(np.linalg.norm(crossed, axis=1, keepdims=True), 1e-30))
+    return np.asarray(_crossed(corners) / np.maximum(2 * areas(corners)[:, None], 1e-30))
+
+
+def towards(azimuth: float, elevation: float) -> Floats:
+    """The unit vector to an eye `azimuth` degrees anticlockwise of the front and `elevation` degrees up."""
+    tilt = math.radians(elevation)
+    return np.array([*polar(math.cos(tilt), azimuth - 90), math.sin(tilt)])
 
 
 def bounds(solid: Manifold) -> Floats:
@@ -85,8 +111,8 @@ def bounds(solid: Manifold) -> Floats:
 
 def overlap(one: Manifold, other: Manifold) -> float:
     """The volume that the two share."""
-    (low, high), (other_low, other_high) = bounds(one), bounds(other)
-    if (np.minimum(high, other_high) - np.maximum(low, other_low)).min() < 1e-6:
+    a, b = one.bounding_box(), other.bounding_box()
+    if any(min(a[axis + 3], b[axis + 3]) - max(a[axis], b[axis]) < 1e-6 for axis in range(3)):
         return 0.0
     return float((one ^ other).volume())
 

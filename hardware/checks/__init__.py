@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from hardware.assembly import Console
-from hardware.checks import fit, magnet, spin
+from hardware.checks import fit, magnet, sight, spin
 from hardware.checks.finding import Finding
 
 CONSOLE_CHECKS: tuple[Callable[[Console], Finding], ...] = (
@@ -13,6 +13,11 @@ CONSOLE_CHECKS: tuple[Callable[[Console], Finding], ...] = (
     fit.can_be_assembled,
     fit.screws_hold,
     fit.stays_together,
+    fit.brake_can_be_set,
+    fit.brake_stays_centred,
+    fit.gauge_takes_chip,
+    sight.lamp_is_seen,
+    sight.brake_is_hidden,
     magnet.field_in_range,
     magnet.centred_on_chip,
     magnet.steel_keeps_away,

@@ -2,21 +2,26 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache
 from itertools import combinations, pairwise
 
 import numpy as np
 from manifold3d import Manifold
 
-from hardware.assembly import Console, Part, Step
+from hardware.assembly import Console, Part, Step, brake_screw
 from hardware.checks.finding import Finding
-from hardware.design import INNER_RING_DIAMETER, SCREW_DIAMETER, SCREW_HEAD_HEIGHT, SCREW_LENGTH
-from hardware.solids import Floats, Vector, bounds, overlap, rod, triangles, turned, union
+from hardware.design import INNER_RING_DIAMETER, SCREW_DIAMETER, SCREW_HEAD_HEIGHT, SCREW_LENGTH, Design
+from hardware.parts import bought, brake, sensor
+from hardware.solids import Vector, bounds, box, overlap, rod, triangles, turned, union
 
 TOUCH = 0.02  # mm3; two parts that share less only touch
 RUNNING_CLEARANCE = 0.5
 STRIDE = 1.0
 RATTLE = 1.0
 THREAD_GRIP = 2 * SCREW_DIAMETER
+CHIP_TOLERANCE = 0.1  # assumed, on the width and length of its body
+HOLE_SHRINKS = 0.1  # assumed, for a small printed hole
 DRIVER = rod(5.0, -60, -SCREW_HEAD_HEIGHT - 0.1)
 
 WAYS: dict[str, Vector] = {
@@ -33,27 +38,47 @@ def _meets(solid: Manifold, other: Manifold) -> bool:
     return overlap(solid, other) > TOUCH
 
 
+@cache
+def _meets_when_moved(solid: Manifold, move: Vector, other: Manifold) -> bool:
+    """Remembered, as is all that is cached here, because most parts are the same with every board."""
+    return _meets(solid.translate(move), other)
+
+
 def _rigid(parts: Sequence[Part]) -> list[Part]:
     return [part for part in parts if part.material != "felt"]
 
 
 def no_collisions(console: Console) -> Finding:
     pairs = combinations(_rigid(console.parts), 2)
-    faults = [f"{one.name} cuts into {other.name}" for one, other in pairs if _meets(one.solid, other.solid)]
+    faults = [
+        f"{one.name} cuts into {other.name}"
+        for one, other in pairs
+        if _meets_when_moved(one.solid, (0, 0, 0), other.solid)
+    ]
     return Finding.of_faults("Assembled parts collide", "none", faults, f"none of {len(console.parts)}")
 
 
 def turns_freely(console: Console) -> Finding:
     """The room that the turning parts sweep keeps clear of all but the felt and the bearing's inner ring."""
-    swept = union(_swept(part.solid) for part in console.parts if part.turns)
+    swept = _swept_by(*(part.solid for part in console.parts if part.turns))
     inner_ring = rod(INNER_RING_DIAMETER + 1.5, 0, console.design.height)
     still = {part.name: part.solid for part in _rigid(console.parts) if not part.turns}
     still["bearing"] -= inner_ring
-    gap, nearest = min((round(swept.min_gap(solid, 1.5), 2), name) for name, solid in still.items())
+    gap, nearest = min((_gap(swept, solid), name) for name, solid in still.items())
     limit = f"at least {RUNNING_CLEARANCE} mm"
     return Finding(
         "Clearance all round the turn", limit, f"{gap:.2f} mm ({nearest})", gap >= RUNNING_CLEARANCE
     )
+
+
+@cache
+def _gap(one: Manifold, other: Manifold) -> float:
+    return float(round(one.min_gap(other, 1.5), 2))
+
+
+@cache
+def _swept_by(*solids: Manifold) -> Manifold:
+    return union(map(_swept, solids))
 
 
 def _swept(solid: Manifold) -> Manifold:
@@ -88,18 +113,23 @@ def can_be_assembled(console: Console) -> Finding:
                 f"{part.name} meets {obstacle.name} on its way in"
                 for part in _rigid(moving)
                 for obstacle in _rigid(still)
-                if _in_the_way(part.solid, np.array(step.direction, dtype=np.float64), obstacle.solid)
+                if _in_the_way(part.solid, step.direction, obstacle.solid)
             ]
     faults += [f"no step fits {part.name}" for part in console.parts if part.name not in joined]
     result = f"all {len(console.steps)} moves"
     return Finding.of_faults("Each part can reach its place", "by a straight path", faults, result)
 
 
-def _in_the_way(solid: Manifold, direction: Floats, obstacle: Manifold) -> bool:
+@cache
+def _in_the_way(solid: Manifold, direction: Vector, obstacle: Manifold) -> bool:
     """Backs the solid out a stride at a time, until it is wholly behind the obstacle."""
-    distance = (bounds(solid) @ direction).max() - (bounds(obstacle) @ direction).min()
-    backs = np.arange(STRIDE / 2, distance, STRIDE)
-    return any(_meets(solid.translate(list(-back * direction)), obstacle) for back in backs)
+    way, corners = np.array(direction, dtype=np.float64), bounds(solid)
+    path = np.vstack([corners, corners - 1000 * way])
+    obstacle ^= box(*zip(path.min(axis=0), path.max(axis=0), strict=True))
+    if obstacle.volume() <= TOUCH:
+        return False
+    backs = np.arange(STRIDE / 2, (corners @ way).max() - (bounds(obstacle) @ way).min(), STRIDE)
+    return any(_meets(solid.translate(list(-back * way)), obstacle) for back in backs)
 
 
 def screws_hold(console: Console) -> Finding:
@@ -131,14 +161,70 @@ def stays_together(console: Console) -> Finding:
 
 def _loose(console: Console, direction: Vector) -> list[str]:
     """A part is held if it is fixed to a held part, or would run into one."""
-    nudge = [RATTLE * along for along in direction]
-    loose = {part.name: part.solid.translate(nudge) for part in console.parts if part.name != "base"}
+    x, y, z = (RATTLE * along for along in direction)
+    loose = [part for part in console.parts if part.name != "base"]
     held = [console["base"]]
     while held:
         holder = held.pop()
-        for name, nudged in list(loose.items()):
-            fixed = console[name].fixed_to == holder.name or holder.fixed_to == name
-            if fixed or (holder.material != "felt" and _meets(nudged, holder.solid)):
-                held.append(console[name])
-                del loose[name]
-    return list(loose)
+        for part in list(loose):
+            fixed = part.fixed_to == holder.name or holder.fixed_to == part.name
+            if fixed or (
+                holder.material != "felt" and _meets_when_moved(part.solid, (x, y, z), holder.solid)
+            ):
+                held.append(part)
+                loose.remove(part)
+    return [part.name for part in loose]
+
+
+def brake_can_be_set(console: Console) -> Finding:
+    """At both ends of its travel, with the console whole and a flat of the rotor turned to the knob."""
+    design, faults = console.design, []
+    slides = ("brake", "knob", "brake screw")
+    others = [part for part in _rigid(console.parts) if part.name not in slides]
+    for setting in (0.0, design.brake_travel):
+        there = replace(design, brake_setting=setting)
+        for name, solid in _setting_the_brake(there).items():
+            faults += [
+                f"{name} meets {part.name} at {setting:g} mm in"
+                for part in others
+                if _meets_when_moved(solid, (0, 0, 0), part.solid)
+            ]
+    limit = "with nothing taken off"
+    return Finding.of_faults("The brake can be set", limit, faults, f"over all {design.brake_travel:g} mm")
+
+
+@cache
+def _setting_the_brake(design: Design) -> dict[str, Manifold]:
+    screw = brake_screw(design)
+    return {
+        "brake": brake.fork(design),
+        "knob": brake.knob(design),
+        "screw": screw.place(bought.screw(SCREW_DIAMETER)),
+        "screwdriver": screw.place(DRIVER),
+    }
+
+
+def brake_stays_centred(console: Console) -> Finding:
+    """Its screw turns in the fork, and so tries to swing it. Both arms must stay on the drum."""
+    design, fork = console.design, console["brake"].solid
+    (x, y), aside = brake.screw(design), brake.bend(design)[1] / 2
+    about_screw, angle = fork.translate((-x, -y, 0)), math.degrees(aside / y)
+    faults = [
+        f"it can swing {way}"
+        for way, turn in (("right", angle), ("left", -angle))
+        if not _meets(about_screw.rotate((0, 0, turn)).translate((x, y, 0)), console["cover"].solid)
+    ]
+    limit = f"within {aside:.1f} mm at the drum, half of an arm's bend"
+    return Finding.of_faults("The brake stays centred", limit, faults, "both ways")
+
+
+def gauge_takes_chip(console: Console) -> Finding:
+    """The largest chip enters a window that has printed small, and the gauge touches nothing else."""
+    design, gauge = console.design, sensor.gauge(console.design)
+    spare = design.chip_fit - CHIP_TOLERANCE - HOLE_SHRINKS
+    near = ("AS5600", "sensor board", "sensor mount")
+    faults = [f"it cuts into {name}" for name in near if _meets(gauge, console[name].solid)]
+    if spare < 0:
+        faults.append(f"its window is {-spare:.2f} mm too narrow")
+    limit = f"one {CHIP_TOLERANCE} mm oversize, in a window {HOLE_SHRINKS} mm undersize"
+    return Finding.of_faults("The gauge takes the chip", limit, faults, f"{spare:.2f} mm to spare")

@@ -59,8 +59,8 @@ def centred_on_chip(console: Console) -> Finding:
         moments(s)[0][:2] / s.volume() for s in (console["magnet"].solid, console["AS5600"].solid)
     )
     drawn = float(np.linalg.norm(magnet) + np.linalg.norm(chip))
-    # Snug three times: the mount in its recess, the gauge in the mount, and the chip in the gauge.
-    fits = [design.magnet_fit, design.shaft_fit, design.bearing_fit, *[design.snug_fit] * 3]
+    # Snug twice: the mount in its recess, and the gauge in the mount.
+    fits = [design.magnet_fit, design.shaft_fit, design.bearing_fit, design.chip_fit, *[design.snug_fit] * 2]
     overhang = design.bearing_bottom + BEARING_WIDTH / 2 - design.magnet_bottom
     errors = [*(max(fit, 0) / 2 for fit in fits), overhang * BEARING_TILT]
     likely = drawn + math.hypot(*errors)

@@ -9,14 +9,17 @@ from manifold3d import Manifold
 from numpy.typing import NDArray
 from PIL import Image
 
-from hardware.solids import Floats, Vector, normals, triangles
+from hardware.solids import Floats, Vector, normals, towards, triangles
 
 Colour = tuple[int, int, int]
 Shape = tuple[Manifold, Colour]
+Integers = NDArray[np.int64]
 
 PAPER: Colour = (255, 255, 255)
 OVERSAMPLE = 2
 LIGHT = np.array([-0.35, -0.62, 0.70])  # in the picture's frame: from the upper left, in front
+BAND = 64  # rows that are filled at once, which bounds the memory
+DEPTH_STEPS = 1024  # to a pixel
 CREASE = math.cos(math.radians(33))
 
 
@@ -32,9 +35,7 @@ class Camera:
 
     def axes(self) -> Floats:
         """Right, down, and towards the viewer."""
-        turn, tilt = math.radians(self.azimuth), math.radians(self.elevation)
-        right = np.array([math.cos(turn), math.sin(turn), 0])
-        near = np.array([math.sin(turn) * math.cos(tilt), -math.cos(turn) * math.cos(tilt), math.sin(tilt)])
+        right, near = towards(self.azimuth + 90, 0), towards(self.azimuth, self.elevation)
         return np.array([right, np.cross(right, near), near])
 
     def project(self, points: Floats) -> Floats:
@@ -63,30 +64,43 @@ def render(shapes: Sequence[Shape], camera: Camera) -> Image.Image:
     return Image.fromarray(pixels).reduce(OVERSAMPLE)
 
 
-def _rasterise(corners: Floats, width: int, height: int) -> tuple[NDArray[np.int32], Floats]:
-    """The nearest triangle at each pixel, and its nearness."""
-    seen = np.full((height, width), -1, dtype=np.int32)
-    depth = np.full((height, width), -1e9)
-    low = np.clip(np.ceil(corners[:, :, :2].min(axis=1)), 0, (width, height)).astype(int)
-    high = np.clip(np.floor(corners[:, :, :2].max(axis=1)) + 1, 0, (width, height)).astype(int)
+def _rasterise(corners: Floats, width: int, height: int) -> tuple[Integers, Floats]:
+    """The nearest triangle at each pixel, or -1, and its nearness. Of two that are as near, the earlier."""
     frames = np.concatenate([corners[:, :, :2], np.ones((len(corners), 3, 1))], axis=2)
-    for index in np.flatnonzero((high > low).all(axis=1) & (np.abs(np.linalg.det(frames)) > 1e-6)):
-        (left, top), (right, bottom) = low[index], high[index]
-        xs, ys = np.arange(left, right), np.arange(top, bottom)[:, None]
-        per_x, per_y, constant = np.linalg.inv(frames[index])
-        a, b = (per_x[i] * xs + (per_y[i] * ys + constant[i]) for i in (0, 1))
-        first, second, third = corners[index, :, 2]
-        near = third + a * (first - third) + b * (second - third)
-        window = np.s_[top:bottom, left:right]
-        wins = (a >= -1e-9) & (b >= -1e-9) & (a + b <= 1 + 1e-9) & (near > depth[window] + 1e-6)
-        depth[window][wins] = near[wins]
-        seen[window][wins] = index
-    return seen, depth
+    drawn = np.flatnonzero(np.abs(np.linalg.det(frames)) > 1e-6)
+    # Each corner's weight, and the nearness, as a x + b y + c. Inside a triangle no weight is negative.
+    weights = np.linalg.inv(frames[drawn])
+    planes = np.einsum("tij,tj->ti", weights, corners[drawn, :, 2]) * DEPTH_STEPS
+    planes[:, 2] += 0.37  # Or a round depth would lie on a step, and its last digit would decide.
+    heights = corners[drawn, :, 1]
+    which, y = _runs(heights.min(axis=1), heights.max(axis=1), height)
+    slope, at_zero = weights[which, 0], weights[which, 1] * y[:, None] + weights[which, 2]
+    crossing = -at_zero / np.where(slope == 0, 1, slope)
+    left = np.where(slope > 0, crossing, -np.inf).max(axis=1)
+    right = np.where(slope < 0, crossing, np.inf).min(axis=1)
+    # One integer holds both the nearness and the triangle, so that the greatest at a pixel wins.
+    count, background = len(corners) + 1, -(2**32)
+    best = np.full(height * width, background * count + count - 1)
+    for top in range(0, height, BAND):
+        rows = np.flatnonzero((y >= top) & (y < top + BAND))
+        row, x = _runs(left[rows], right[rows], width)
+        per_x, per_y, constant = planes[which[rows]].T
+        near = (per_x[row] * x + (per_y * y[rows] + constant)[row]).astype(np.int64)
+        rank = count - 2 - drawn[which[rows]]
+        np.maximum.at(best, (y[rows] * width)[row] + x, near * count + rank[row])
+    near, rank = np.divmod(best.reshape(height, width), count)
+    return count - 2 - rank, near / DEPTH_STEPS
 
 
-def _edges(
-    seen: NDArray[np.int32], depth: Floats, owner: NDArray[np.int64], facing: Floats
-) -> NDArray[np.bool_]:
+def _runs(low: Floats, high: Floats, limit: int) -> tuple[Integers, Integers]:
+    """Every whole number under `limit` in each span from low to high: which span, and the number."""
+    first = np.clip(np.ceil(low - 1e-7), 0, limit).astype(np.int64)
+    lengths = np.maximum(np.clip(np.floor(high + 1e-7) + 1, 0, limit).astype(np.int64) - first, 0)
+    span = np.repeat(np.arange(len(first)), lengths)
+    return span, np.arange(len(span)) + (first + lengths - lengths.cumsum())[span]
+
+
+def _edges(seen: Integers, depth: Floats, owner: Integers, facing: Floats) -> NDArray[np.bool_]:
     """Where a pixel's neighbour is on another part, round a crease, or a step away."""
     edges = np.zeros(seen.shape, dtype=np.bool_)
     slope = 1 / np.maximum(facing[:, 2], 0.02)

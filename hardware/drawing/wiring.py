@@ -1,4 +1,4 @@
-"""Wiring pictures. Which pins carry the bus comes from the firmware's table; where they lie, from here."""
+"""Wiring pictures. The sensor's pins come from the firmware's table; the lamp's, and where all lie, from here."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -14,6 +14,7 @@ class Header:
     gpio: str
     left: str
     right: str
+    lamp: int  # on the left, above any of the sensor's pins there, so that no wires cross
     battery_pin: str | None
     notes: tuple[str, ...]
 
@@ -25,31 +26,49 @@ class Header:
         return f"{self.gpio}{pin}" if str(pin).isdigit() else str(pin)
 
 
+def _espressif(model: str, lamp: int, left: str, right: str) -> Header:
+    notes = (
+        f"This is Espressif's {model}. Other boards order their pins otherwise: go by the labels.",
+        "For Bluetooth, use a USB power bank. Wire no battery to the 5V or 3V3 pin.",
+    )
+    return Header("IO", left, right, lamp, battery_pin=None, notes=notes)
+
+
 HEADERS = {
     "pico": Header(
         gpio="GP",
         left="0 1 GND 2 3 4 5 GND 6 7 8 9 GND 10 11 12 13 GND 14 15",
         right="VBUS VSYS GND 3V3_EN 3V3 VREF 28 AGND 27 26 RUN 22 GND 21 20 19 18 GND 17 16",
+        lamp=2,
         battery_pin="VSYS",
         notes=(
             "The batteries are optional, for Bluetooth on a W board. Never leave out the diode:",
             "it stops USB from charging the cells. Its stripe faces the Pico.",
         ),
     ),
-    "esp32": Header(
-        gpio="IO",
+    "esp32": _espressif(
+        "38-pin DevKitC",
+        lamp=2,
         left="CLK D0 D1 15 2 0 4 16 17 5 18 19 GND 21 RX TX 22 23 GND",
         right="5V CMD D3 D2 13 GND 12 14 27 26 25 33 32 35 34 VN VP EN 3V3",
-        battery_pin=None,
-        notes=(
-            "This is the 38-pin DevKitC. Other boards order their pins otherwise: go by the labels.",
-            "For Bluetooth, use a USB power bank. Wire no battery to the 5V or 3V3 pin.",
-        ),
+    ),
+    "esp32-s3": _espressif(
+        "DevKitC-1",
+        lamp=2,
+        left="GND GND 19 20 21 47 48 45 0 35 36 37 38 39 40 41 42 2 1 RX TX GND",
+        right="GND 5V 14 13 12 11 10 9 46 3 8 18 17 16 15 7 6 5 4 RST 3V3 3V3",
+    ),
+    "esp32-c3": _espressif(
+        "DevKitM-1",
+        lamp=4,
+        left="GND 19 18 GND 4 5 6 7 GND 8 9 GND RX TX GND",
+        right="GND 5V 5V GND 10 1 0 GND RST GND 3 2 3V3 3V3 GND",
     ),
 }
 
 INK = "#1b2230"
 RED = "#d22b2b"
+GREEN = "#2b8a3e"
 WIRE_COLOURS = {"VCC": RED, "GND": INK, "DIR": INK, "SDA": "#1f66d0", "SCL": "#c77a00"}
 
 WIDTH, HEIGHT = 820, 880
@@ -64,7 +83,8 @@ def diagrams(boards: Iterable[Board]) -> dict[str, str]:
     """An SVG picture for each family of boards, by the family's name."""
     families: dict[str, list[Board]] = {}
     for board in boards:
-        families.setdefault(board.name.partition("-")[0], []).append(board)
+        family = board.name if board.name in HEADERS else board.name.partition("-")[0]
+        families.setdefault(family, []).append(board)
     return {family: _diagram(HEADERS[family], members) for family, members in families.items()}
 
 
@@ -74,7 +94,12 @@ def _diagram(header: Header, boards: Sequence[Board]) -> str:
         raise ValueError(f"{title} share one wiring picture but not their pins. Give each its own header.")
     wires = _wires(header, boards[0])
     battery = _find(header, header.battery_pin) if header.battery_pin else None
-    used = {*wires.values(), *([battery, _ground_near(header, battery)] if battery else [])}
+    lamp = _find(header, header.name(header.lamp))
+    if lamp in wires.values():
+        raise ValueError(
+            f"{title}: the sensor has the lamp's pin, {header.name(header.lamp)}. Move the lamp."
+        )
+    used = {*wires.values(), lamp, *([battery, _ground_near(header, battery)] if battery else [])}
     notes = ("Run the AS5600 on 3.3 V, never 5 V. Leave OUT and GPO (or PGO) unconnected.", *header.notes)
     elements = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" width="{WIDTH}"'
@@ -83,6 +108,8 @@ def _diagram(header: Header, boards: Sequence[Board]) -> str:
         _text(30, 40, title, size=22, bold=True),
         *_board(header, used),
         *_sensor(wires),
+        *_lamp(lamp),
+        _text(30, 66, f"spinner flash --led {header.lamp}"),
         *(_batteries(battery, _ground_near(header, battery)) if battery else _power_bank()),
         *(_text(30, HEIGHT - 74 + 24 * line, note) for line, note in enumerate(notes)),
         "</svg>",
@@ -141,7 +168,7 @@ def _sensor(wires: dict[str, Place]) -> list[str]:
         if "GND" in pads:
             pads.insert(pads.index("GND") + 1, "DIR")
         lanes.update({pad: ROW_X[side] + outward * LANE * (n + 1) for n, pad in enumerate(pads)})
-    left, right = min(lanes.values()) - 30, max(lanes.values()) + 30
+    left, right = min(*lanes.values(), ROW_X[0]) - 30, max(lanes.values()) + 30
     elements = [
         _box(left, SENSOR_Y - 16, right - left, 100, "#e6ebf7"),
         _text((left + right) // 2, SENSOR_Y + 66, "AS5600 board (go by its labels)", "middle", 17, True),
@@ -151,6 +178,21 @@ def _sensor(wires: dict[str, Place]) -> list[str]:
         elements += _wire(pad, WIRE_COLOURS[pad], (x, y), (lane, y), (lane, SENSOR_Y))
         elements.append(_text(lane, SENSOR_Y + 28, pad, "middle", bold=True))
     return elements
+
+
+def _lamp(pin: Place) -> list[str]:
+    x, y = _xy(pin)
+    led, ground = x - 170, y - 66
+    return [
+        *_wire("lamp +", GREEN, (x, y), (led + 20, y)),
+        *_wire("lamp -", INK, (led, y - 20), (led, ground)),
+        _box(x - 84, y - 9, 44, 18, "#ecd9b0"),
+        _text(x - 62, y - 16, "330 Ω", "middle"),
+        f'<circle cx="{led}" cy="{y}" r="14" fill="{RED}" stroke="#8891a0"/>',
+        _text(led - 22, y + 5, "LED", "end", bold=True),
+        _text(led + 20, y + 24, "long leg"),
+        _text(led + 12, ground + 5, "to any GND pin"),
+    ]
 
 
 def _batteries(supply: Place, ground: Place) -> list[str]:

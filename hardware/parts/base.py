@@ -1,81 +1,61 @@
-"""What stands still: the base, its pointer, and the floor that carries the microcontroller.
+"""The body of the plinth: six walls of roundels between fluted columns, under a deck with the bearing.
 
-The base is a hexagon drawn out to the rear, which keeps the board and its steel USB socket away from
-the magnet. It is printed deck down, so every pocket opens to the inside.
+It is wide so that the microcontroller and its steel USB socket lie well to one side of the magnet.
+It is printed deck down, so every pocket opens to the inside, and nothing on its walls widens downward
+by more than 45 degrees.
 """
 
-import math
+from manifold3d import Manifold
 
-from manifold3d import CrossSection, JoinType, Manifold
+from hardware.design import BEARING_DIAMETER, SCREW_LENGTH, Design
+from hardware.parts import cover, floor, plan, sensor
+from hardware.solids import fluted, prism, rod, turned, union
 
-from hardware.design import BEARING_DIAMETER, SCREW_LENGTH, Controller, Design
-from hardware.parts import brake, sensor
-from hardware.parts.rotor import RIM
-from hardware.solids import Point, box, centred, polygon, prism, rod, union
-
-REAR = 79.0
-BOSS_DIAMETER = 7.0
-BOSS_DEPTH = 8.6  # from the top of the deck
-POINTER_FLANGE = 3.0
-
-BOARD_Y = 37.0
-PEDESTAL = 11.0  # room under the board for header pins, and under those for the cable tie
-TIE_X = 14.0
-USB_OPENING = 14.0
-
-
-def _front(design: Design) -> float:
-    return -design.rotor_diameter / 2 - 18
-
-
-def _outline(design: Design, inset: float = 0.0) -> CrossSection:
-    side, front = design.half_width, _front(design)
-    step = side * math.tan(math.radians(30))
-    right = [(0.0, front), (side, front + step), (side, REAR - step)]
-    left = [(0.0, REAR), (-side, REAR - step), (-side, front + step)]
-    return polygon(right + left).offset(-inset, JoinType.Miter)
-
-
-def floor_screws(design: Design) -> list[Point]:
-    x, y = design.half_width - 5, _front(design) + design.half_width * math.tan(math.radians(30)) + 3
-    return [(-x, y), (x, y), (0.0, REAR - 6)]
-
-
-def feet(design: Design) -> list[Point]:
-    front, rear = (design.half_width - 17, _front(design) + 24), (design.half_width - 8, REAR - 29)
-    return [(side * x, y) for x, y in (front, rear) for side in (-1, 1)]
-
-
-def pointer_screw(design: Design) -> Point:
-    return (0.0, -design.rotor_diameter / 2 + 5)
-
-
-def board_bottom(design: Design) -> float:
-    return design.wall + PEDESTAL
-
-
-def board_end(design: Design) -> float:
-    """The x of the board's USB end."""
-    return design.half_width - design.wall - design.loose_fit / 2
+PAD = 3.6  # the deck's thickness under the cover's screws
+CORNICE = 3.4
+SKIRTING = 2.0
+ROUNDEL_DIAMETER = 14.6
+ROUNDEL_DEPTH = 1.2
 
 
 def base(design: Design) -> Manifold:
-    top, wall = design.height, design.wall
-    shell = Manifold.batch_hull(
-        [prism(_outline(design), wall, top - 2.2), prism(_outline(design, 2), wall, top)]
-    )
-    shell -= prism(_outline(design, wall), 0, top - wall)
+    top, side = design.height, design.half_width
+    shell = _walls(design) - plan.inside(design, side - design.wall, 0, top - design.wall)
     tower = rod(sensor.PLATE_DIAMETER + 4, sensor.plate_bottom(design), top - 1)
-    bosses = [
-        rod(BOSS_DIAMETER, top - BOSS_DEPTH, top - 1, at) for at in (brake.SCREW, pointer_screw(design))
-    ]
-    pillars = [rod(BOSS_DIAMETER, wall, top - 2.2, at) for at in floor_screws(design)]
-    usb = box(
-        centred(3 * wall, design.half_width), centred(USB_OPENING, BOARD_Y), (0, board_bottom(design) + 8.5)
+    pads = [rod(7, top - PAD, top - 1, at) for at in cover.screws(design)]
+    cuts = [_bearing_seat(design), _holes(design), floor.doorway(design)]
+    return union([shell, tower, *pads, _columns(design)]) - union(cuts)
+
+
+def _walls(design: Design) -> Manifold:
+    bottom, top, side = design.wall, design.height, design.half_width
+    eaves, skirt = top - CORNICE, bottom + SKIRTING
+    cornice = plan.tier(design, [(side + 4.4, eaves), (side + 4.4, top - 1.4), (side + 3.3, top)])
+    frieze = plan.inside(design, side + 1.2, eaves - 1.6, top - 1)
+    skirting = plan.tier(design, [(side + 1.2, bottom), (side + 1.2, skirt), (side, skirt + 1.4)])
+    walls = plan.inside(design, side, bottom, top - 1) - _roundels(design, (skirt + eaves) / 2)
+    return union([walls, cornice, frieze, skirting])
+
+
+def _roundels(design: Design, height: float) -> Manifold:
+    """Three dishes in each wall but the USB socket's, each with a boss in its middle."""
+    wide, deep = ROUNDEL_DIAMETER, ROUNDEL_DEPTH
+    slope = 2.2  # of a diameter, so a little steeper than 45 degrees
+    dish = turned([(wide - slope * deep, -deep), (wide + slope * 0.2, 0.2)], 36)
+    dish -= turned([(wide - 4.6, -deep - 0.1), (wide - 4.6 - slope * 0.9, -deep + 0.8)], 36)
+    pitch = design.half_width * 0.305
+    wall = union(
+        dish.rotate((0, 90, 0)).translate((design.half_width, pitch * n, height)) for n in (-1, 0, 1)
     )
-    slot = prism(_arrow(design).offset(design.snug_fit, JoinType.Miter, 4), top - wall - 1, top + 1)
-    cuts = [_bearing_seat(design), _pilot_holes(design), _brake_marks(design), usb, slot]
-    return union([shell, tower, *bosses, *pillars]) - union(cuts)
+    return plan.all_round(wall, (0, 2, 3, 4, 5))
+
+
+def _columns(design: Design) -> Manifold:
+    bottom, eaves, wide = design.wall, design.height - CORNICE, plan.COLUMN_DIAMETER
+    skirt = bottom + SKIRTING
+    foot = turned([(wide + 1.4, bottom), (wide + 1.4, skirt), (wide - 2, skirt + 1.9)])
+    column = foot + prism(fluted(wide), bottom, eaves) + rod(wide + 1.4, eaves - 1.6, eaves + 1)
+    return union(column.translate((x, y, 0)) for x, y in plan.columns(design))
 
 
 def _bearing_seat(design: Design) -> Manifold:
@@ -86,54 +66,9 @@ def _bearing_seat(design: Design) -> Manifold:
     )
 
 
-def _pilot_holes(design: Design) -> Manifold:
-    top, width = design.height, design.pilot_hole
-    holes = [rod(width, 0, top - 0.8, at) for at in (*sensor.MOUNT_SCREWS, pointer_screw(design))]
-    holes += [rod(width, 0, SCREW_LENGTH + 2, at) for at in floor_screws(design)]
-    return union([*holes, rod(width, 0, top + 1, brake.SCREW)])
-
-
-def _brake_marks(design: Design) -> Manifold:
-    """Seven marks over the fork's travel; the middle one is long."""
-    marks = []
-    for mark in range(7):
-        y = centred(0.8, brake.index(design) - design.brake_travel * mark / 6)
-        reach = 14.0 if mark == 3 else 11.0
-        marks += [
-            box((8 * side, reach * side), y, (design.height - 0.4, design.height + 1)) for side in (-1, 1)
-        ]
-    return union(marks)
-
-
-def _arrow(design: Design) -> CrossSection:
-    tip = -design.rotor_diameter / 2 - 2
-    return polygon([(-0.4, tip), (-5, tip - 9), (5, tip - 9), (0.4, tip)])
-
-
-def pointer(design: Design) -> Manifold:
-    """An arrow that comes up through the deck to the height of the rotor's rim."""
-    seat, screw = design.height - BOSS_DEPTH, pointer_screw(design)
-    heel = _arrow(design).bounds()[1]
-    flange = box(centred(10), (heel, screw[1] + 4), (seat - POINTER_FLANGE, seat))
-    blade = prism(_arrow(design), seat - 1, design.rotor_bottom + RIM)
-    return flange + blade - rod(design.screw_hole, 0, seat + 1, screw)
-
-
-def floor(design: Design, board: Controller) -> Manifold:
-    """The board lies on a pedestal between its rows of pins; stops take the push of the USB plug."""
-    wall, rest, end = design.wall, board_bottom(design), board_end(design)
-    far, top = end - board.length - design.loose_fit / 2, rest + board.thickness
-    half = (board.width + design.loose_fit) / 2
-    plate = prism(_outline(design), 0, wall)
-    plate -= union(rod(design.screw_hole, -1, wall + 1, at) for at in floor_screws(design))
-    pedestal = box((far - 1, end - 3), centred(12, BOARD_Y), (1, rest))
-    pedestal -= box(centred(4, TIE_X), centred(14, BOARD_Y), (wall, wall + 1.8))
-    stop = box((far - 3, far), centred(12, BOARD_Y), (1, top))
-    guides = [
-        box(centred(6, x), (BOARD_Y + side * half, BOARD_Y + side * (half + 2)), (1, top))
-        for x in (far + 7, end - 11)
-        for side in (-1, 1)
-    ]
-    sill_width = centred(USB_OPENING - design.loose_fit, BOARD_Y)
-    sill = box((design.half_width - wall, design.half_width), sill_width, (1, rest - 3))
-    return union([plate, pedestal, stop, *guides, sill])
+def _holes(design: Design) -> Manifold:
+    top = design.height
+    holes = [rod(design.pilot_hole, 0, top - 0.8, at) for at in sensor.MOUNT_SCREWS]
+    holes += [rod(design.pilot_hole, 0, SCREW_LENGTH + 2, at) for at in floor.screws(design)]
+    holes += [rod(design.screw_hole, 0, top + 1, at) for at in cover.screws(design)]
+    return union([*holes, rod(cover.LAMP_BORE + 1, 0, top + 1, cover.lamp_place(design))])

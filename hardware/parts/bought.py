@@ -8,16 +8,20 @@ from hardware.design import (
     CHIP_HEIGHT,
     CHIP_SIZE,
     INNER_RING_DIAMETER,
+    LED_DIAMETER,
+    LED_FLANGE,
+    LED_HEIGHT,
     SCREW_HEAD_DIAMETER,
     SCREW_HEAD_HEIGHT,
     SCREW_LENGTH,
     Controller,
     Design,
 )
-from hardware.parts import base, sensor
+from hardware.parts import cover, floor, sensor
 from hardware.solids import box, centred, circle, prism, rod, turned, union
 
 COMPONENT_HEIGHT = 3.4
+MODULE_WIDTH = 18.0
 PIN_LENGTH = 8.6
 FOOT_HEIGHT = 3.5
 
@@ -53,35 +57,54 @@ def sensor_board(design: Design) -> Manifold:
 
 def controller(design: Design, board: Controller) -> Manifold:
     """With header pins pointing down, as many boards are sold."""
-    end, bottom = base.board_end(design), base.board_bottom(design)
-    far, top, y = end - board.length, bottom + board.thickness, base.BOARD_Y
-    rows = (y - board.row_spacing / 2, y + board.row_spacing / 2)
+    x, end, bottom = floor.BOARD_X, floor.BOARD_END, floor.board_bottom(design)
+    far, top = end - board.length, bottom + board.thickness
+    rows = centred(board.row_spacing, x)
+    module = centred(min(board.row_spacing - 4.8, MODULE_WIDTH), x)
     return union(
         [
-            box((far, end), centred(board.width, y), (bottom, top)),
-            box((far + 2, end - 12), centred(board.row_spacing - 6, y), (bottom, top + COMPONENT_HEIGHT)),
-            box((end - 6, end + 1.3), centred(8, y), (top - 0.1, top + 3)),
-            *(box((far + 1, end - 1), centred(2.5, row), (bottom - 2.5, top)) for row in rows),
-            *(box((far + 2, end - 2), centred(0.7, row), (bottom - PIN_LENGTH, top)) for row in rows),
+            box(centred(board.width, x), (far, end), (bottom, top)),
+            box(module, (far - board.antenna, end - 12), (top, top + COMPONENT_HEIGHT)),
+            *(box(centred(8, x + aside), (end - 6, end + 1.3), (top, top + 3)) for aside in board.sockets),
+            *(box(centred(2.5, row), (far + 1, end - 1), (bottom - 2.5, top)) for row in rows),
+            *(box(centred(0.7, row), (far + 2, end - 2), (bottom - PIN_LENGTH, top)) for row in rows),
         ]
     )
 
 
 def cable_tie(design: Design, board: Controller) -> Manifold:
-    top = base.board_bottom(design) + board.thickness + COMPONENT_HEIGHT
-    loop = box(centred(2.5, base.TIE_X), centred(board.width + 2, base.BOARD_Y), (design.wall + 0.8, top + 1))
-    return loop - box(centred(4, base.TIE_X), centred(board.width, base.BOARD_Y), (design.wall + 1.8, top))
+    top = floor.board_bottom(design) + board.thickness + COMPONENT_HEIGHT
+    x, y = floor.BOARD_X, floor.tie_y(board)
+    loop = box(centred(board.width + 2, x), centred(2.5, y), (design.wall + 0.8, top + 1))
+    return loop - box(centred(board.width, x), centred(4, y), (design.wall + 1.8, top))
 
 
 def usb_plug(design: Design, board: Controller) -> Manifold:
-    """The moulded grip of a stout cable."""
-    start, middle = base.board_end(design) + 1.3, base.board_bottom(design) + board.thickness + 1.5
-    return box((start, start + 18), centred(12.5, base.BOARD_Y), centred(8, middle))
+    """The moulded grip of a stout cable, in every socket at once."""
+    start, middle = floor.BOARD_END + 1.3, floor.board_bottom(design) + board.thickness + 1.5
+    return union(
+        box(centred(12.5, floor.BOARD_X + aside), (start, start + 18), centred(8, middle))
+        for aside in board.sockets
+    )
+
+
+def lamp(design: Design) -> Manifold:
+    bottom, wide = cover.lamp_seat(design) - 1, LED_DIAMETER
+    top = bottom + LED_HEIGHT
+    flange = [(LED_FLANGE, bottom), (LED_FLANGE, bottom + 1), (wide, bottom + 1)]
+    body = turned([*flange, (wide, top - 1.4), (wide * 0.8, top - 0.6), (wide * 0.4, top - 0.1), (0.2, top)])
+    return body.translate((*cover.lamp_place(design), 0))
+
+
+def lamp_legs(design: Design) -> Manifold:
+    """Uncut, and as thick as their sleeves."""
+    (x, y), top = cover.lamp_place(design), cover.lamp_seat(design) - 1
+    return box(centred(3.8, x), centred(1.8, y), (top - 28, top))
 
 
 def feet(design: Design) -> Manifold:
     foot = turned([(8, -FOOT_HEIGHT), (10, 0)])
-    return union(foot.translate((x, y, 0)) for x, y in base.feet(design))
+    return union(foot.translate((x, y, 0)) for x, y in floor.feet(design))
 
 
 def screw(shank: float) -> Manifold:

@@ -5,11 +5,11 @@ One screw down the column pulls the spindle up, and so clamps the bearing's inne
 
 import math
 
-from manifold3d import CrossSection, Manifold
+from manifold3d import Manifold
 
 from hardware.design import BEARING_BORE, INNER_RING_DIAMETER, SCREW_HEAD_DIAMETER, SCREW_LENGTH, Design
 from hardware.parts.numerals import numeral
-from hardware.solids import box, centred, circle, hexagon, prism, rod, stroke, turned, union
+from hardware.solids import COS_30, box, centred, fluted, hexagon, prism, rod, stroke, turned, union
 
 RIM = 3.5
 RISE = 12.0
@@ -20,7 +20,6 @@ SHOULDER_DIAMETER = INNER_RING_DIAMETER - 0.6
 KEY_ACROSS_FLATS = 6.6
 KEY_LENGTH = 6.0
 SCREW_SEAT = 10.5  # above the rotor's underside
-COS_30 = math.sqrt(3) / 2
 
 
 def rotor(design: Design) -> Manifold:
@@ -82,10 +81,7 @@ def _column(design: Design) -> Manifold:
         [(width + 5, foot - 1), (width + 5, foot + 1.2), (width + 2, foot + 2), (width + 2, foot + 4)]
     )
     cap = turned([(width - 3, top - 7), (width + 2, top - 4), (width + 2, top - 2.4), (width - 4, top)])
-    flutes = CrossSection()
-    for flute in range(12):
-        flutes += circle(2.4, (width / 2 + 0.3, 0)).rotate(30 * flute)
-    return plinth + prism(circle(width) - flutes, foot, top - 3) + cap
+    return plinth + prism(fluted(width), foot, top - 3) + cap
 
 
 def _bore(design: Design) -> Manifold:
@@ -100,9 +96,10 @@ def _bore(design: Design) -> Manifold:
 
 
 def drum(design: Design) -> Manifold:
-    """Its boss stands on the inner ring, clear of the deck's lip."""
-    underside, top = design.height + 0.8, design.rotor_bottom
-    body = rod(design.drum_diameter, underside, top) + rod(SHOULDER_DIAMETER, design.bearing_top, top)
+    """Its boss stands on the inner ring, clear of the deck's lip. A bevel leads it in between the felts."""
+    underside, top, width = design.height + 0.8, design.rotor_bottom, design.drum_diameter
+    body = turned([(width - 1.2, underside), (width, underside + 0.6), (width, top)])
+    body += rod(SHOULDER_DIAMETER, design.bearing_top, top)
     return body - rod(BEARING_BORE + design.shaft_fit, design.bearing_top - 1, top + 1)
 
 

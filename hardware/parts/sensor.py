@@ -4,16 +4,19 @@ The mount sits in a recess that is printed with the bearing's pocket, so the two
 shuts the bearing in. Shims between the two lower the sensor and leave its centring as it is.
 """
 
-from manifold3d import Manifold
+from itertools import product
+
+from manifold3d import CrossSection, Manifold
 
 from hardware.design import CHIP_SIZE, SCREW_LENGTH, Design
-from hardware.solids import Point, box, centred, rod, turned, union
+from hardware.solids import Point, centred, circle, prism, rod, turned, union
 
 PLATE_DIAMETER = 38.0
 PLATE_THICKNESS = 4.0
 BORE = 16.0
 MOUNT_SCREWS: tuple[Point, ...] = ((-15.5, 0.0), (15.5, 0.0))
 POST_DIAMETER = 5.6
+NOSE_DIAMETER = 9.5
 COMPONENT_ROOM = 3.5  # between the board and the mount's tube, for its resistors and solder joints
 
 
@@ -48,10 +51,19 @@ def shim(design: Design) -> Manifold:
     return rod(PLATE_DIAMETER - design.loose_fit, top - design.shim, top) - _openings(design)
 
 
+def window(fit: float) -> CrossSection:
+    """Round the chip's body. Its corners are drilled out, since a nozzle would leave them round."""
+    across, along = (side + fit for side in CHIP_SIZE)
+    opening = CrossSection.square((across, along), center=True)
+    for corner in product(centred(across - 0.3), centred(along - 0.3)):
+        opening += circle(1.0, corner)
+    return opening
+
+
 def gauge(design: Design) -> Manifold:
     """Slides down the mount's bore until its window is round the chip's body, above the leads."""
     tip, width = design.sensor_board_top + 1.0, BORE - design.snug_fit
     top = design.bearing_bottom + 6
-    body = turned([(8.5, tip), (8.5, tip + 1.5), (width, tip + 4), (width, top - 0.6), (width - 1, top)])
-    across, along = (centred(side + design.snug_fit) for side in CHIP_SIZE)
-    return body - box(across, along, (tip - 1, top + 1))
+    nose = [(NOSE_DIAMETER, tip), (NOSE_DIAMETER, tip + 1.5)]
+    body = turned([*nose, (width, tip + 4), (width, top - 0.6), (width - 1, top)])
+    return body - prism(window(design.chip_fit), tip - 1, top + 1)

@@ -2,6 +2,7 @@ import csv
 import re
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from hardware import files, stl
@@ -9,9 +10,9 @@ from hardware.checks.finding import Finding
 from hardware.command import publish
 from hardware.design import Design
 from hardware.drawing.labels import Label, picture
-from hardware.drawing.render import Camera
+from hardware.drawing.render import Camera, render
 from hardware.kit import Kit
-from hardware.parts import base
+from hardware.parts import base, sensor
 from hardware.solids import box
 
 HARDWARE = Path(__file__).parents[1]
@@ -34,8 +35,16 @@ def drawn(solid, text="block"):
     )
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_picture_shows_the_nearer_of_two_blocks_at_its_true_size(order):
+    shapes = [(BLOCK, (0, 0, 255)), (box((-2, 2), (-9, -8), (4, 7)), (255, 0, 0))][::order]
+    red, _, blue = np.asarray(render(shapes, Camera((200, 200), (0, 0, 5), 10, 0, 0))).astype(int).T
+    assert (red > blue + 100).sum() == pytest.approx(40 * 30, rel=0.08)
+    assert (blue > red + 100).sum() == pytest.approx(100 * 100 - 40 * 30, rel=0.03)
+
+
 def test_a_mesh_with_other_last_digits_and_other_triangles_is_current(is_stale):
-    solid = base.base(Design())
+    solid = sensor.mount(Design())
     assert not is_stale("a.stl", stl.encode(solid.refine(2).scale(1 + 1e-7)), stl.encode(solid))
 
 
@@ -102,5 +111,5 @@ def test_the_guide_links_every_generated_file_and_nothing_that_is_missing():
 
 def test_the_parts_cost_about_twenty_dollars_and_the_magnet_carries_its_warning():
     rows = {row["part"]: row for row in csv.DictReader((HARDWARE / "parts.csv").read_text().splitlines())}
-    assert 15 <= sum(float(row["price_usd"]) for row in rows.values() if row["needed"] == "always") <= 22
+    assert 15 <= sum(float(row["price_usd"]) for row in rows.values() if row["needed"] == "always") <= 23
     assert "must be diametric" in rows["Magnet"]["note"]

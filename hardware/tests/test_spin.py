@@ -19,7 +19,7 @@ def test_a_blocks_mass_centre_and_inertia_are_the_textbooks():
 
 
 def test_a_large_button_on_one_panel_unbalances_the_rotor():
-    fails(spin.balanced(changed("rotor", solid=solid("rotor") + rod(8, 44, 52, at=(0, -30)))))
+    fails(spin.balanced(changed("rotor", solid=solid("rotor") + rod(8, 50, 58, at=(0, -30)))))
 
 
 def test_the_brakes_torque_is_that_of_two_cantilevers():
