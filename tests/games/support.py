@@ -1,4 +1,4 @@
-"""What every game's tests share: a table to play situations on, and the conformance run."""
+"""What every game's tests share: a way to play out a situation, and the conformance run."""
 
 import json
 import os
@@ -10,7 +10,7 @@ from spinner.engine.agree import agree
 TESTS = Path(__file__).parent.parent
 
 
-class Table:
+class Playing:
     """Plays an engine one answer at a time. Each call answers the first open request, or that of `seat`."""
 
     def __init__(self, engine, game):

@@ -53,7 +53,13 @@ class Event(NamedTuple):
 
 
 class Log(list[Event]):
-    """Collects the events of one answer."""
+    """Collects the events of one answer.
+
+    `large` is the outcome in a few words and numbers, such as "Dalek Sec wins, 8 to 7", shown in large letters.
+    The last that a move sets is the one shown. It is never saved.
+    """
+
+    large: str = ""
 
     def say(self, text: str) -> None:
         self.append(Event(text))
@@ -62,9 +68,15 @@ class Log(list[Event]):
         """A new round, turn or battle."""
         self.append(Event(text, "heading"))
 
-    def result(self, text: str) -> None:
+    def result(self, text: str, large: str = "") -> None:
         """What a throw decided. It is shown prominently."""
         self.append(Event(text, "result"))
+        if large:
+            self.large = large
+
+    def announce(self, large: str) -> None:
+        """Set `large` without a line of the log."""
+        self.large = large
 
     def reveal(self, text: str) -> None:
         """Something hidden became known to someone: secrets shown, a card drawn, a counter turned."""

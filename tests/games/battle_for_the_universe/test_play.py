@@ -8,7 +8,7 @@ from spinner.engine.agree import agree
 from spinner.engine.chance import CHANCE, random_answer
 from spinner.games.battle_for_the_universe import BattleForTheUniverse
 from spinner.ui.panes.blocks import Marks, flow
-from tests.games.battle_for_the_universe.table import (
+from tests.games.battle_for_the_universe.scenes import (
     BATTLESHIP,
     BRAINS,
     CAPSULE,

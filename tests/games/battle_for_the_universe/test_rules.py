@@ -5,8 +5,8 @@ import pytest
 
 from spinner.dice import odds
 from spinner.engine import Draw, Roll
-from spinner.games.battle_for_the_universe.cards import LOOK
-from tests.games.battle_for_the_universe.table import (
+from spinner.games.battle_for_the_universe.stats import LOOK
+from tests.games.battle_for_the_universe.scenes import (
     BATTLESHIP,
     BRAINS,
     CAPSULE,

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from tests.games.dnd_miniatures.scene import Scene
+from tests.games.dnd_miniatures.scenes import Scene
 
 
 def melee(attacker, target, friends="", terrain=""):

@@ -5,8 +5,8 @@ from fractions import Fraction
 import pytest
 
 from spinner.games.dnd_miniatures import command
-from spinner.games.dnd_miniatures.cards import Boost, strongest
-from tests.games.dnd_miniatures.scene import Scene
+from spinner.games.dnd_miniatures.stats import Boost, strongest
+from tests.games.dnd_miniatures.scenes import Scene
 
 WALL = " ".join(f"#h{row}" for row in range(6, 23))
 

@@ -4,16 +4,16 @@ import pytest
 
 from spinner.engine import SpinnerError
 from spinner.games.dnd_miniatures import DndMiniatures
-from spinner.games.dnd_miniatures.cards import StatCard
-from tests.games.dnd_miniatures.scene import ENGINE
-from tests.games.support import TESTS, Table
+from spinner.games.dnd_miniatures.stats import StatCard
+from tests.games.dnd_miniatures.scenes import ENGINE
+from tests.games.support import TESTS, Playing
 
 CARD = '[figures."Troll"]\nfactions = ["CE"]\npoints = 20\nlevel = 6\nspeed = 6\nac = 16\nhp = 50\n'
 
 
 def test_the_first_format_of_a_players_files_still_plays():
     engine = DndMiniatures(TESTS / "samples" / "dnd-miniatures-v1")
-    game = Table.start(engine, forces=[("Kobold Hexer", "Human Blackguard"), None]).game
+    game = Playing.start(engine, forces=[("Kobold Hexer", "Human Blackguard"), None]).game
     assert game.cards["Kobold Hexer"].origin == game.spells["Acid Spray"].origin == "player"
     assert (game.cards["Human Blackguard"].points, game.cards["Human Blackguard"].hp) == (44, 70)
     assert "Crypt" in [tile.name for tile in engine.library.tiles]
@@ -58,7 +58,7 @@ def test_the_first_format_of_a_players_files_still_plays():
 def test_a_mistake_is_named_with_its_line(tmp_path, name, text, line, words):
     (tmp_path / f"{name}.toml").write_text(text)
     with pytest.raises(SpinnerError) as error:
-        Table.start(DndMiniatures(tmp_path))
+        Playing.start(DndMiniatures(tmp_path))
     assert f"{name}.toml, line {line}:" in str(error.value) and words in str(error.value)
 
 

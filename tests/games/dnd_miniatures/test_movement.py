@@ -1,6 +1,6 @@
 import json
 
-from tests.games.dnd_miniatures.scene import ENGINE, Scene
+from tests.games.dnd_miniatures.scenes import ENGINE, Scene
 
 FAR = "Human Blackguard ag20"
 

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from spinner.engine import Log, replace
 from spinner.games.dnd_miniatures.rounds import NewRound, Play
-from tests.games.dnd_miniatures.scene import ENGINE, Scene
-from tests.games.support import Table
+from tests.games.dnd_miniatures.scenes import ENGINE, Scene
+from tests.games.support import Playing
 
 THREE = (
     "Half-Orc Fighter; Human Blackguard; Skeleton",
@@ -60,7 +60,7 @@ def test_at_the_set_time_the_remaining_player_with_most_points_wins():
 
 def test_a_figure_that_requires_its_commander_falls_with_it():
     forces = [("Cleric of Order", "Large Earth Elemental", "Man-at-Arms"), None]
-    game = correct(Table.start(ENGINE, forces=forces), "Cleric of Order", "hit points", 0)
+    game = correct(Playing.start(ENGINE, forces=forces), "Cleric of Order", "hit points", 0)
     assert game.game.scores == (0, 24 + 35)
 
 

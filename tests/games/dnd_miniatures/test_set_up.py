@@ -6,8 +6,8 @@ import pytest
 
 from spinner.engine import Roll
 from spinner.games.dnd_miniatures import board, tiles
-from tests.games.dnd_miniatures.scene import CELLS, ENGINE
-from tests.games.support import Table
+from tests.games.dnd_miniatures.scenes import CELLS, ENGINE
+from tests.games.support import Playing
 
 
 def problems(*force):
@@ -45,7 +45,7 @@ def test_a_legal_warband(force):
 
 def test_both_players_may_have_the_same_unique_figure():
     force = ("Elf Warden", "Krusk, Half-Orc Barbarian")
-    assert len(Table.start(ENGINE, forces=[force, force]).game.figures) == 4
+    assert len(Playing.start(ENGINE, forces=[force, force]).game.figures) == 4
 
 
 def test_each_faction_has_a_ready_made_warband_of_about_a_hundred_points():
@@ -53,11 +53,11 @@ def test_each_faction_has_a_ready_made_warband_of_about_a_hundred_points():
         force = ENGINE.default_force(seat, {"points": 100})
         assert 99 <= ENGINE.price(force, {}, 100).points <= 100 and not problems(*force)
         assert all(faction in ENGINE.library.cards[name].factions for name in force)
-    assert len(Table.start(ENGINE, "abcd", points=50).game.seats_left()) == 4
+    assert len(Playing.start(ENGINE, "abcd", points=50).game.seats_left()) == 4
 
 
 def test_the_ready_made_skirmish_asks_nothing_and_is_the_same_from_both_ends():
-    game = Table.start(ENGINE)
+    game = Playing.start(ENGINE)
     assert isinstance(game.request(), Roll)
     assert game.game.rows == tuple(row[::-1] for row in reversed(game.game.rows))
     assert not any(
@@ -67,7 +67,10 @@ def test_the_ready_made_skirmish_asks_nothing_and_is_the_same_from_both_ends():
 
 def laying():
     return (
-        Table.start(ENGINE, setup="by-hand").choose("top-right").choose("Guard Room").choose("Pillared Hall")
+        Playing.start(ENGINE, setup="by-hand")
+        .choose("top-right")
+        .choose("Guard Room")
+        .choose("Pillared Hall")
     )
 
 
@@ -110,13 +113,13 @@ def test_figures_start_on_free_squares_of_their_assembly_tile():
 
 
 def test_large_figures_that_overflow_the_tile_stand_beside_it():
-    game = Table.start(ENGINE, forces=[("Cleric of Gruumsh", *["Ogre"] * 11), None], points=200).game
+    game = Playing.start(ENGINE, forces=[("Cleric of Gruumsh", *["Ogre"] * 11), None], points=200).game
     squares = [cell for figure in game.friends(0) for cell in game.space(figure).cells]
     assert len(set(squares)) == 45 and all(game.mat.fits(cell, 1) for cell in squares)
 
 
 def test_with_three_players_each_lays_two_feature_tiles():
-    game = Table.start(ENGINE, "abc", setup="by-hand")
+    game = Playing.start(ENGINE, "abc", setup="by-hand")
     while game.request().id != "deploy":
         game.answer(game.request().options[0].id)
     assert [line[0] for line in game.log if " lays " in line] == list("abcabc")

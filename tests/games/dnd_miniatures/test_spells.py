@@ -5,7 +5,7 @@ import pytest
 from spinner.engine import replace
 from spinner.games.dnd_miniatures import templates
 from spinner.games.dnd_miniatures.mat import Space
-from tests.games.dnd_miniatures.scene import Scene
+from tests.games.dnd_miniatures.scenes import Scene
 
 
 def caster(name, foes, friends="", terrain=""):

@@ -4,7 +4,7 @@ import pytest
 
 from spinner.engine.agree import agree
 from spinner.engine.chance import random_answer
-from tests.games.dnd_miniatures.scene import ENGINE, Scene
+from tests.games.dnd_miniatures.scenes import ENGINE, Scene
 from tests.games.support import assert_conforms
 
 

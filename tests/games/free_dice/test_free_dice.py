@@ -6,13 +6,13 @@ import pytest
 from spinner.engine import SpinnerError, conformance
 from spinner.engine.agree import agree
 from spinner.games.free_dice import FreeDice
-from tests.games.support import TESTS, Table, assert_conforms
+from tests.games.support import TESTS, Playing, assert_conforms
 
 ENGINE = FreeDice()
 
 
 def alone(engine=ENGINE):
-    return Table.start(engine, ["Ann"])
+    return Playing.start(engine, ["Ann"])
 
 
 def favourites(game):
@@ -57,9 +57,9 @@ def test_a_bad_favourite_is_refused(text, problem):
 
 
 def test_the_dice_pass_on_request_or_after_each_throw():
-    assert Table.start(ENGINE).choose("again").throw(3).request().seat == 0
-    assert Table.start(ENGINE).choose("Pass to Player 2").choose("again").request().seat == 1
-    assert Table.start(ENGINE, **{"take-turns": True}).choose("again").throw(3).request().seat == 1
+    assert Playing.start(ENGINE).choose("again").throw(3).request().seat == 0
+    assert Playing.start(ENGINE).choose("Pass to Player 2").choose("again").request().seat == 1
+    assert Playing.start(ENGINE, **{"take-turns": True}).choose("again").throw(3).request().seat == 1
 
 
 def test_finishing_has_no_winner():

@@ -3,12 +3,12 @@
 from spinner.dice import odds
 from spinner.engine import Log
 from spinner.games.invasion_earth import InvasionEarth
-from tests.games.support import Table
+from tests.games.support import Playing
 
 UNIT, DALEKS = 0, 1
 
 
-class Scene(Table):
+class Scene(Playing):
     def index(self, name):
         return next(who for who, figure in enumerate(self.game.figures) if figure.name == name)
 

@@ -7,11 +7,11 @@ from spinner.games.common import grid
 from spinner.games.mars_attacks import MarsAttacks
 from spinner.games.mars_attacks.board import Board, name_of
 from spinner.games.mars_attacks.library import Library, squares
-from spinner.games.mars_attacks.moving import place
+from spinner.games.mars_attacks.movement import place
 from spinner.games.mars_attacks.rounds import Turn
 from spinner.games.mars_attacks.state import Counter, Model, Models
 from spinner.games.mars_attacks.stats import SIDES
-from tests.games.support import Table
+from tests.games.support import Playing
 
 ENGINE = MarsAttacks()
 LIBRARY = Library(ENGINE.data)
@@ -26,7 +26,7 @@ def edges(text):
     return frozenset(grid.edge(*map(cell, word.split("|"))) for word in text.split())
 
 
-class Scene(Table):
+class Scene(Playing):
     def find(self, kind, nth=0):
         return [who for who, model in enumerate(self.game.models.all) if model.kind == kind][nth]
 

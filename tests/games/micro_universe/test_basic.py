@@ -5,12 +5,12 @@ import pytest
 from spinner.engine import put, replace
 from spinner.engine.agree import agree_options
 from spinner.games.micro_universe import MicroUniverseBasic
-from tests.games.micro_universe.situations import asked, spin
-from tests.games.support import Table, assert_conforms
+from tests.games.micro_universe.scenes import asked, spin
+from tests.games.support import Playing, assert_conforms
 
 
 def start(**options):
-    return Table.start(
+    return Playing.start(
         MicroUniverseBasic(), ("Ann", "Bob"), (("Cyberman", "Hoix"), ("Ood", "K-9")), **options
     )
 

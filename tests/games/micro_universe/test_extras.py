@@ -5,7 +5,7 @@ import pytest
 from spinner.engine import SpinnerError, conformance
 from spinner.engine.agree import agree, agree_options
 from spinner.games.micro_universe import MicroUniverse
-from tests.games.micro_universe.situations import asked, duel, scores, send, spin, stances
+from tests.games.micro_universe.scenes import asked, duel, scores, send, spin, stances
 
 ON = {"ships": True, "regeneration": True}
 FOES = ["Cyberman", "Hoix"]  # 30 points

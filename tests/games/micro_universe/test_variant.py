@@ -6,8 +6,8 @@ import pytest
 from spinner.dice import odds
 from spinner.engine.plain import view_lines
 from spinner.games.micro_universe import MicroUniverse
-from tests.games.micro_universe.situations import asked, duel, labels, scores, send, spin, stances, start
-from tests.games.support import Table, assert_conforms
+from tests.games.micro_universe.scenes import asked, duel, labels, scores, send, spin, stances, start
+from tests.games.support import Playing, assert_conforms
 
 CYBERMEN = ["Cyberman", "Hoix", "Werewolf"]  # 48 points
 OOD = ["Ood", "Slitheen", "Dalek Sec"]  # 48 points
@@ -192,7 +192,7 @@ def ended(ann, bob, *moves, **options):
     table = start(ann, bob, stalemate=1, **options)
     for subject, place in moves:
         correction = next(c for c in table.engine.corrections(table.game) if c.subject == subject)
-        table = Table(table.engine, correction.apply(place))
+        table = Playing(table.engine, correction.apply(place))
     while asked(table)[0].startswith("figure"):
         table.answer(table.request().options[0].id)
     return stances(table, "guard", "guard")
@@ -229,7 +229,7 @@ def test_the_table_says_who_holds_the_heaviest_or_tallest_figure(victory, answer
 def test_a_correction_of_place_takes_back_a_secret_choice_that_it_may_have_spoilt():
     table = start(CYBERMEN, OOD).choose("Cyberman", 0)
     place = next(c for c in table.engine.corrections(table.game) if c.subject == "Ann's Cyberman")
-    table = Table(table.engine, place.apply("claimed"))
+    table = Playing(table.engine, place.apply("claimed"))
     assert labels(table, 0) == CYBERMEN[1:] and scores(table) == (32, 64)
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import compress
 
 from spinner.engine import Choice, Log, Option, Request, Seat, Step, put, replace
-from spinner.games.battle_for_the_universe.cards import LOOK
 from spinner.games.battle_for_the_universe.state import SEATS, GalaxyId, Side, Universe, joined, without
+from spinner.games.battle_for_the_universe.stats import LOOK
 
 _LOOK = Option(LOOK, "Look for a two-galaxy card", "in secret")
 _KEEP = Option("keep", "Keep it", "take one galaxy")

@@ -2,8 +2,8 @@
 
 from spinner.engine import require
 from spinner.games.battle_for_the_universe.attack import Damage
-from spinner.games.battle_for_the_universe.cards import MOST_IN_HAND
 from spinner.games.battle_for_the_universe.state import Pile, Side, Universe, without
+from spinner.games.battle_for_the_universe.stats import MOST_IN_HAND
 from spinner.games.battle_for_the_universe.turn import Turn
 from spinner.games.common.consistency import check_pairs, check_stack
 

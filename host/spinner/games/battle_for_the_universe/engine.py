@@ -6,7 +6,7 @@ from random import Random
 from typing import get_args
 
 from spinner.engine import Advice, Correction, Engine, Request, Setting, Setup, View, put, replace
-from spinner.games.battle_for_the_universe import cards, consistency, opponent, pictures
+from spinner.games.battle_for_the_universe import bot, consistency, stats, view
 from spinner.games.battle_for_the_universe.conquest import Goal
 from spinner.games.battle_for_the_universe.state import Pace, Side, Universe
 from spinner.games.battle_for_the_universe.turn import Turn
@@ -38,15 +38,15 @@ class BattleForTheUniverse(Engine[Universe]):
     credit = "Battle for the Universe is by C. Gerard Luft."
     guide = _GUIDE
     state_type = Universe
-    seats = cards.EMPIRES
+    seats = stats.EMPIRES
 
     def settings(self) -> Sequence[Setting]:
         help_text = "Ask before each volley, always fight volleys, or settle each battle with one spin."
         return (Setting("battles", "Battles", "ask", _PACES, help=help_text),)
 
     @cached_property
-    def _box(self) -> cards.Box:
-        return cards.read(self.data)
+    def _box(self) -> stats.Box:
+        return stats.read(self.data)
 
     def create(self, setup: Setup) -> Universe:
         kinds, galaxies, rules = self._box
@@ -61,7 +61,7 @@ class BattleForTheUniverse(Engine[Universe]):
             rules=rules,
             first_two_galaxy=len(kinds) - len(copies),
             two_galaxy_copies=sum(copies),
-            owners=tuple(cards.EMPIRES.index(galaxy.empire) for galaxy in galaxies),
+            owners=tuple(stats.EMPIRES.index(galaxy.empire) for galaxy in galaxies),
             sides=(side, side),
             standing_pace=setup.options["battles"],
         )
@@ -70,19 +70,19 @@ class BattleForTheUniverse(Engine[Universe]):
         consistency.check(game)
 
     def view(self, game: Universe, seat: int | None) -> View:
-        return pictures.view(game, seat)
+        return view.view(game, seat)
 
     def corrections(self, game: Universe) -> Sequence[Correction[Universe]]:
         return [*_pace_corrections(game), *_galaxy_corrections(game), *_fleet_corrections(game)]
 
     def guess(self, game: Universe, seat: int | None, rng: Random) -> Universe:
-        return opponent.guess(game, seat, rng)
+        return bot.guess(game, seat, rng)
 
     def quick(self, game: Universe, request: Request, rng: Random) -> Advice | None:
-        return opponent.quick(game, request)
+        return bot.quick(game, request)
 
     def evaluate(self, game: Universe, seat: int) -> float:
-        return opponent.evaluate(game, seat)
+        return bot.evaluate(game, seat)
 
 
 def _pace_corrections(game: Universe) -> Iterator[Correction[Universe]]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any, Literal, Self
 
 from spinner.engine import Among, Game, Seat, replace
-from spinner.games.battle_for_the_universe.cards import MOST_ATTACK_DICE, CardKind, Galaxy, TurnRules
+from spinner.games.battle_for_the_universe.stats import MOST_ATTACK_DICE, CardKind, Galaxy, TurnRules
 from spinner.games.common.consistency import between
 
 SEATS = (0, 1)

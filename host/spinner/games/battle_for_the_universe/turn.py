@@ -7,9 +7,9 @@ from math import inf
 
 from spinner.engine import Choice, Log, Option, Request, Selection, Shuffle, Step, replace
 from spinner.games.battle_for_the_universe.attack import Attack
-from spinner.games.battle_for_the_universe.cards import CardKind
 from spinner.games.battle_for_the_universe.conquest import Goal, TakeGalaxies
 from spinner.games.battle_for_the_universe.state import SEATS, Pile, Side, Universe, joined, without
+from spinner.games.battle_for_the_universe.stats import CardKind
 
 _PASS = (Option("pass", "Deploy nothing"),)
 

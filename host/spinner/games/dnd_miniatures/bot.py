@@ -6,13 +6,13 @@ from spinner.engine import Advice, Cell, Request, cell_name
 from spinner.games.dnd_miniatures import actions, attacks, board, command, morale, routes, spells, targeting
 from spinner.games.dnd_miniatures.actions import Charge, MakeAttack, Whirlwind
 from spinner.games.dnd_miniatures.activation import END, Activation
-from spinner.games.dnd_miniatures.cards import Spell
 from spinner.games.dnd_miniatures.mat import Space, distance
 from spinner.games.dnd_miniatures.routes import Moves
 from spinner.games.dnd_miniatures.rule import Menu, Rule
 from spinner.games.dnd_miniatures.saves import passing
 from spinner.games.dnd_miniatures.squares import MoveMenu
 from spinner.games.dnd_miniatures.state import Figure, Skirmish, Turn
+from spinner.games.dnd_miniatures.stats import Spell
 from spinner.games.dnd_miniatures.strike import Attack, Strike, board_facts
 
 _LOST_TURN = 0.2

@@ -1,8 +1,8 @@
 """Commanders: who is under command, whose auras reach whom, and Countersong."""
 
 from spinner.games.dnd_miniatures import board
-from spinner.games.dnd_miniatures.cards import Boost, strongest
 from spinner.games.dnd_miniatures.state import Figure, Skirmish
+from spinner.games.dnd_miniatures.stats import Boost, strongest
 
 RANGE = 6
 OUT_OF_COMMAND_SPEED = 2

@@ -25,10 +25,10 @@ from spinner.games.dnd_miniatures import (
     consistency,
     corrections,
     damage,
+    forces,
     set_up,
     tiles,
     view,
-    warband,
 )
 from spinner.games.dnd_miniatures.library import Library
 from spinner.games.dnd_miniatures.rounds import NewRound
@@ -118,7 +118,7 @@ class DndMiniatures(Engine[Skirmish]):
         return int(options["points"])
 
     def price(self, force: Force, options: Options, limit: int, seat: int | None = None) -> Price:
-        return warband.price([self.library.cards[name] for name in force], limit)
+        return forces.price([self.library.cards[name] for name in force], limit)
 
     def default_force(self, seat: int, options: Options) -> Force:
         """The seat's ready-made warband, without whatever a lower limit leaves no points for."""

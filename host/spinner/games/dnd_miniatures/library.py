@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from spinner.engine import DataFiles, FieldError, Origin, SpinnerError, cell_name, replace, spelled
 from spinner.games.dnd_miniatures import tiles
-from spinner.games.dnd_miniatures.cards import Spell, StatCard
+from spinner.games.dnd_miniatures.stats import Spell, StatCard
 from spinner.games.dnd_miniatures.tiles import Rows, Tile
 
 FIGURES, SPELLS, TILES = "figures.toml", "spells.toml", "tiles.toml"

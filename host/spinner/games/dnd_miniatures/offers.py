@@ -3,9 +3,9 @@
 from spinner.engine import Option, plural
 from spinner.games.dnd_miniatures import actions, attacks, board, command, routes, spells, targeting
 from spinner.games.dnd_miniatures.actions import Charge, MakeAttack, Whirlwind
-from spinner.games.dnd_miniatures.cards import Spell
 from spinner.games.dnd_miniatures.rule import Menu, figure_option
 from spinner.games.dnd_miniatures.state import Figure, Skirmish, Turn
+from spinner.games.dnd_miniatures.stats import Spell
 from spinner.games.dnd_miniatures.strike import Attack, Strike, board_facts
 from spinner.games.dnd_miniatures.wording import spell_text
 

@@ -6,10 +6,10 @@ from typing import Any
 from spinner.dice import D20, Outcome
 from spinner.engine import Log, Option, Request, Roll, Seat, Selection, cell_name, plural
 from spinner.games.dnd_miniatures import command, damage, morale, targeting
-from spinner.games.dnd_miniatures.cards import Spell
 from spinner.games.dnd_miniatures.rule import Decision, Menu, Rule, figure_option, worked
 from spinner.games.dnd_miniatures.saves import FindSupport, Save, Support
 from spinner.games.dnd_miniatures.state import Figure, FigureId, Skirmish, SpellName, Square
+from spinner.games.dnd_miniatures.stats import Spell
 from spinner.games.dnd_miniatures.targeting import Aim
 from spinner.games.dnd_miniatures.wording import boost_text
 

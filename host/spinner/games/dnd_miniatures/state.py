@@ -9,8 +9,8 @@ from typing import Annotated, Any, Self
 
 from spinner.engine import Among, Cell, Game, Seat, put, replace
 from spinner.games.common.consistency import between
-from spinner.games.dnd_miniatures.cards import Spell, StatCard
 from spinner.games.dnd_miniatures.mat import Mat, Space, mat_of
+from spinner.games.dnd_miniatures.stats import Spell, StatCard
 from spinner.games.dnd_miniatures.tiles import BARE_MAT, CORNERS, Rows, squares
 
 _SQUARES = frozenset(dict(squares(BARE_MAT)))

@@ -7,9 +7,9 @@ from typing import Literal
 from spinner.dice import Outcome
 from spinner.engine import Option
 from spinner.games.dnd_miniatures import board, command, tiles
-from spinner.games.dnd_miniatures.cards import Boost, Weapon
 from spinner.games.dnd_miniatures.rule import Modifiers, figure_option, total
 from spinner.games.dnd_miniatures.state import Count, Figure, FigureId, Skirmish
+from spinner.games.dnd_miniatures.stats import Boost, Weapon
 
 COVER, IN_MELEE, DEFLECT_ARROWS, MOBILITY, STUNNED = 4, 4, 4, 4, -2
 CHARGE, FLANKING, CIRCLE = 2, 2, 2

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from spinner.engine import Cell
 from spinner.games.dnd_miniatures import board, routes, templates
-from spinner.games.dnd_miniatures.cards import Spell
 from spinner.games.dnd_miniatures.mat import Space, overlapping
 from spinner.games.dnd_miniatures.state import Figure, Skirmish
+from spinner.games.dnd_miniatures.stats import Spell
 
 AT_WILL = ""
 

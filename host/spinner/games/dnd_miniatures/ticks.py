@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from spinner.engine import Option
 from spinner.games.dnd_miniatures import command, strike
-from spinner.games.dnd_miniatures.cards import Boost
 from spinner.games.dnd_miniatures.state import Figure, Skirmish
+from spinner.games.dnd_miniatures.stats import Boost
 from spinner.games.dnd_miniatures.strike import Attack, Facts
 from spinner.games.dnd_miniatures.wording import boost_text
 

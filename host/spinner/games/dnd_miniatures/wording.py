@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from spinner.games.dnd_miniatures.cards import Boost, Spell, StatCard, Weapon
+from spinner.games.dnd_miniatures.stats import Boost, Spell, StatCard, Weapon
 
 _ABILITIES = {
     "beast_master": "Beast Master {}",

@@ -3,9 +3,9 @@
 from spinner.engine import require
 from spinner.games.common.consistency import check_keys, check_pairs, check_stack
 from spinner.games.invasion_earth.assault import CloseAssault
+from spinner.games.invasion_earth.rounds import FirstTurn, Turn
 from spinner.games.invasion_earth.shooting import Stray
 from spinner.games.invasion_earth.state import Battle
-from spinner.games.invasion_earth.turns import FirstTurn, Turn
 
 
 def check(game: Battle) -> None:

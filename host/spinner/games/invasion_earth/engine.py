@@ -7,9 +7,9 @@ from functools import cached_property
 from spinner.engine import Correction, Engine, Force, Options, Price, Setting, Setup, Unit, View
 from spinner.games.invasion_earth import consistency
 from spinner.games.invasion_earth.corrections import corrections
+from spinner.games.invasion_earth.rounds import Deploy, FirstTurn
 from spinner.games.invasion_earth.state import Battle, Figure
 from spinner.games.invasion_earth.stats import MOST_FIGURES, Book, read_book
-from spinner.games.invasion_earth.turns import Deploy, FirstTurn
 from spinner.games.invasion_earth.view import describe, view
 
 GUIDE = """\

@@ -11,9 +11,9 @@ from spinner.games.common.grid import kings_distance
 from spinner.games.mars_attacks import reach
 from spinner.games.mars_attacks.board import name_of
 from spinner.games.mars_attacks.covering import CoveringFire, can_cover
+from spinner.games.mars_attacks.damage import spend_heroics
 from spinner.games.mars_attacks.fighting import MoveIn, SquareUp, fight_prospects, fights_back
-from spinner.games.mars_attacks.harm import spend_heroics
-from spinner.games.mars_attacks.moving import make_move, move_options, why_not
+from spinner.games.mars_attacks.movement import make_move, move_options, why_not
 from spinner.games.mars_attacks.picking import (
     Decision,
     Prospect,

@@ -19,7 +19,7 @@ from spinner.games.mars_attacks.activation import (
 from spinner.games.mars_attacks.board import BLOCKED
 from spinner.games.mars_attacks.covering import thickest, under_fire
 from spinner.games.mars_attacks.fighting import fight_prospects
-from spinner.games.mars_attacks.moving import FreeMove
+from spinner.games.mars_attacks.movement import FreeMove
 from spinner.games.mars_attacks.picking import Prospect, promise, subject
 from spinner.games.mars_attacks.rounds import PlayCard, Turn
 from spinner.games.mars_attacks.shooting import shoot_stat, shot_prospects

@@ -3,10 +3,10 @@
 from spinner.engine import Step, require
 from spinner.games.common.consistency import check_keys, check_pairs, check_stack
 from spinner.games.mars_attacks.contest import Contest
-from spinner.games.mars_attacks.harm import Nerve
-from spinner.games.mars_attacks.moving import Move
-from spinner.games.mars_attacks.opening import Deploy, SubMission
+from spinner.games.mars_attacks.damage import Nerve
+from spinner.games.mars_attacks.movement import Move
 from spinner.games.mars_attacks.rounds import Authority, PlayCard, StartRound, Turn
+from spinner.games.mars_attacks.set_up import Deploy, SubMission
 from spinner.games.mars_attacks.shooting import Shot
 from spinner.games.mars_attacks.state import NOBODY, NOWHERE, Battle
 from spinner.games.mars_attacks.victory import SEATS

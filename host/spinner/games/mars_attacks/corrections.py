@@ -8,8 +8,8 @@ from typing import Any
 from spinner.engine import Correction, Edge, replace
 from spinner.games.mars_attacks import reach
 from spinner.games.mars_attacks.board import edge_name, name_of
-from spinner.games.mars_attacks.harm import take_off
-from spinner.games.mars_attacks.moving import place
+from spinner.games.mars_attacks.damage import take_off
+from spinner.games.mars_attacks.movement import place
 from spinner.games.mars_attacks.state import NOBODY, NOWHERE, Battle
 from spinner.games.mars_attacks.stats import COUNTERS
 from spinner.games.mars_attacks.victory import SEATS, Victory, victory_points

@@ -8,7 +8,7 @@ from spinner.engine import Cell, Log, Option, Request, Selection, Step, plural
 from spinner.games.common.grid import kings_distance
 from spinner.games.mars_attacks import reach
 from spinner.games.mars_attacks.board import name_of
-from spinner.games.mars_attacks.harm import rattle
+from spinner.games.mars_attacks.damage import rattle
 from spinner.games.mars_attacks.picking import some_of, subject
 from spinner.games.mars_attacks.shooting import shoot_stat
 from spinner.games.mars_attacks.state import NOBODY, Battle, ModelId

@@ -3,8 +3,8 @@
 from spinner.engine import Setup, Step, replace, spelled
 from spinner.games.mars_attacks.cards import Refill
 from spinner.games.mars_attacks.library import Library, Scenario, counted
-from spinner.games.mars_attacks.opening import Deploy, Infiltrate, ShuffleCounters, SubMission, Toss
 from spinner.games.mars_attacks.rounds import StartRound
+from spinner.games.mars_attacks.set_up import Deploy, Infiltrate, ShuffleCounters, SubMission, Toss
 from spinner.games.mars_attacks.state import Battle, Counter, Model, Models, Terms, Zone
 from spinner.games.mars_attacks.stats import SIDES
 from spinner.games.mars_attacks.victory import SEATS

@@ -17,7 +17,7 @@ from spinner.engine import (
     Unit,
     View,
 )
-from spinner.games.mars_attacks import army, bot, consistency
+from spinner.games.mars_attacks import bot, consistency, forces
 from spinner.games.mars_attacks.corrections import corrections
 from spinner.games.mars_attacks.create import create
 from spinner.games.mars_attacks.library import Library, Scenario
@@ -107,16 +107,16 @@ class MarsAttacks(Engine[Battle]):
         return self._library.scenarios[options["scenario"]]
 
     def roster(self, options: Options) -> Sequence[Unit]:
-        return army.roster(self._library) if self._scenario(options).points else ()
+        return forces.roster(self._library) if self._scenario(options).points else ()
 
     def limit(self, options: Options) -> int:
         return self._scenario(options).points
 
     def price(self, force: Force, options: Options, limit: int, seat: int | None = None) -> Price:
-        return army.price(self._library, force, limit, self._scenario(options), seat)
+        return forces.price(self._library, force, limit, self._scenario(options), seat)
 
     def default_force(self, seat: int, options: Options) -> Force:
-        return army.ready_made(self._library, self._scenario(options), seat)
+        return forces.ready_made(self._library, self._scenario(options), seat)
 
     def create(self, setup: Setup) -> Battle:
         return create(self._library, setup)

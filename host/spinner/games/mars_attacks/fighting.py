@@ -8,7 +8,7 @@ from spinner.engine import Cell, Choice, Log, Option, Request, Selection
 from spinner.games.mars_attacks import reach
 from spinner.games.mars_attacks.brave import BRAVE_THERE, Attempt, LeapIn, could_be_shielded, targets
 from spinner.games.mars_attacks.contest import LOST, WON, Contest, Test, card_bonuses, throws
-from spinner.games.mars_attacks.harm import Killed, kill_word, rattle
+from spinner.games.mars_attacks.damage import Killed, kill_word, rattle
 from spinner.games.mars_attacks.picking import Decision, Prospect, in_order, odds_words, one_of, subject
 from spinner.games.mars_attacks.state import NOBODY, Battle, ModelId
 

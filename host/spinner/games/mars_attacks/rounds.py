@@ -7,7 +7,7 @@ from typing import Any
 from spinner.engine import Choice, Log, Option, Request, Seat, Step, plural, replace
 from spinner.games.mars_attacks import cards
 from spinner.games.mars_attacks.activation import Activate
-from spinner.games.mars_attacks.harm import spend_heroics
+from spinner.games.mars_attacks.damage import spend_heroics
 from spinner.games.mars_attacks.picking import Decision, one_of, subject
 from spinner.games.mars_attacks.state import NOBODY, Battle, Count, ModelOrNobody, Models
 from spinner.games.mars_attacks.victory import SEATS, Victory, advance_mission

@@ -9,8 +9,8 @@ from spinner.engine import Cell, Choice, Log, Option, Request, Selection, Step, 
 from spinner.games.mars_attacks import reach
 from spinner.games.mars_attacks.brave import BRAVE_THERE, Attempt, LeapIn, could_be_shielded, targets
 from spinner.games.mars_attacks.contest import ARMOUR, WON, Contest, Test, card_bonuses, throws
-from spinner.games.mars_attacks.harm import Killed, can_be_rattled, kill_word, rattle, spend_heroics
-from spinner.games.mars_attacks.moving import FreeMove, make_move, move_options, why_not
+from spinner.games.mars_attacks.damage import Killed, can_be_rattled, kill_word, rattle, spend_heroics
+from spinner.games.mars_attacks.movement import FreeMove, make_move, move_options, why_not
 from spinner.games.mars_attacks.picking import Decision, Prospect, odds_words, some_of, subject
 from spinner.games.mars_attacks.state import NOBODY, Battle, ModelId
 from spinner.games.mars_attacks.victory import Victory

@@ -20,9 +20,9 @@ from spinner.engine import (
 )
 from spinner.games.mars_attacks.board import name_of
 from spinner.games.mars_attacks.contest import Contest
-from spinner.games.mars_attacks.moving import FreeMove
-from spinner.games.mars_attacks.opening import Deploy
+from spinner.games.mars_attacks.movement import FreeMove
 from spinner.games.mars_attacks.rounds import PlayCard, Turn
+from spinner.games.mars_attacks.set_up import Deploy
 from spinner.games.mars_attacks.state import NOBODY, NOWHERE, Battle, Model
 from spinner.games.mars_attacks.stats import COUNTERS, CardType
 from spinner.games.mars_attacks.victory import SEATS, strength, victory_points

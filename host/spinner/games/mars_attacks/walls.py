@@ -1,4 +1,4 @@
-"""The optional rule for destructible walls: shooting one down. A falling saucer or robot is in `harm.Killed`."""
+"""The optional rule for destructible walls: shooting one down. A falling saucer or robot is in `damage.Killed`."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ from spinner.games.common.grid import kings_distance
 from spinner.games.mars_attacks import reach
 from spinner.games.mars_attacks.board import BLOCKED, edge_name
 from spinner.games.mars_attacks.contest import WON, Contest, Test
-from spinner.games.mars_attacks.harm import knock_down
+from spinner.games.mars_attacks.damage import knock_down
 from spinner.games.mars_attacks.picking import Decision
 from spinner.games.mars_attacks.shooting import shoot_stat, shooter
 from spinner.games.mars_attacks.state import NOBODY, Battle, ModelId

@@ -7,7 +7,7 @@ from spinner.dice import Outcome
 from spinner.engine import Choice, Log, Option, Request, Step, put, replace
 from spinner.games.micro_universe import spins
 from spinner.games.micro_universe.state import STATS, Basic, Combat, FigureId
-from spinner.games.micro_universe.words import stat_line
+from spinner.games.micro_universe.wording import stat_line
 
 
 def _first(game: Basic) -> int:

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from spinner.engine import Choice, FieldError, Log, Option, Origin, Request, Step, check_name, put, replace
-from spinner.games.micro_universe.figures import Figure
 from spinner.games.micro_universe.order_of_play import SPIN, withdraw_both
 from spinner.games.micro_universe.state import STATS, Power, Variant
-from spinner.games.micro_universe.words import edge_text
+from spinner.games.micro_universe.stats import Figure
+from spinner.games.micro_universe.wording import edge_text
 
 Use = tuple[Power, str]
 """A way to use a ship: its power, and the effect in words."""

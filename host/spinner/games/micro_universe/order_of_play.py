@@ -22,7 +22,7 @@ from spinner.games.micro_universe.state import (
     Variant,
 )
 from spinner.games.micro_universe.victory import DeclareWinner
-from spinner.games.micro_universe.words import abilities, edge_text, stat_line
+from spinner.games.micro_universe.wording import abilities, edge_text, stat_line
 
 STANCES = (
     Option("capture", "Capture", "attack; a win claims it"),

@@ -5,14 +5,14 @@ from spinner.engine.agree import agree
 from spinner.games.battle_for_the_universe import BattleForTheUniverse
 from spinner.games.battle_for_the_universe.state import Side, without
 from spinner.games.battle_for_the_universe.turn import Deploy, Turn
-from tests.games.support import Table
+from tests.games.support import Playing
 
 ENGINE = BattleForTheUniverse()
 DREADNAUGHT, BATTLESHIP, CRUISER, FRIGATE, DESTROYER, FIGHTER, CAPSULE, SAILING, BRAINS = range(9)
 ELOI, MORLOCKS = 0, 1
 
 
-class Turns(Table):
+class Turns(Playing):
     def deploy(self, seat, *cards):
         places = []
         for card in cards:

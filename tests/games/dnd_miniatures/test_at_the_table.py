@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.dnd_miniatures.scene import ENGINE, Scene
+from tests.games.dnd_miniatures.scenes import ENGINE, Scene
 
 
 def table(*warbands):

@@ -20,15 +20,15 @@ from spinner.engine import (
     put,
     replace,
 )
-from spinner.games.micro_universe import advice, basic_bot, consistency, corrections
+from spinner.games.micro_universe import basic_bot, bot, consistency, corrections
 from spinner.games.micro_universe.basic import NextCombat, PickFigure
 from spinner.games.micro_universe.extras import AFTER_SPINS, BEFORE_SPINS, POWERS, Extra
-from spinner.games.micro_universe.figures import LIMIT, Collection, muster
 from spinner.games.micro_universe.order_of_play import CHOOSE_FIGURES, REPEAT, ChooseFigures, ChooseSides
 from spinner.games.micro_universe.state import STATS, Basic, Bought, Mini, Variant, Victory
+from spinner.games.micro_universe.stats import LIMIT, Collection, muster
 from spinner.games.micro_universe.victory import ASKED_OF_THE_TABLE
-from spinner.games.micro_universe.views import basic_view, variant_view
-from spinner.games.micro_universe.words import abilities, stat_line
+from spinner.games.micro_universe.view import basic_view, variant_view
+from spinner.games.micro_universe.wording import abilities, stat_line
 
 GUIDE = """\
 Each combat, both players choose a figure in secret, and then a stance:
@@ -168,16 +168,16 @@ class MicroUniverse(Collection[Variant]):
         picks = step.picks if isinstance(step, ChooseFigures | ChooseSides) else ()
         for other, pick in enumerate(picks):
             if other != seat and pick is not None:
-                choose = advice.figure if isinstance(step, ChooseFigures) else advice.stance
+                choose = bot.figure if isinstance(step, ChooseFigures) else bot.stance
                 step = replace(step, picks=put(step.picks, other, choose(game, other, rng)[0]))
                 game = replace(game, steps=put(game.steps, 0, step))
         return game
 
     def quick(self, game: Variant, request: Request, rng: Random) -> Advice | None:
-        return advice.quick(game, request, rng)
+        return bot.quick(game, request, rng)
 
     def evaluate(self, game: Variant, seat: int) -> float | None:
-        return advice.evaluate(game, seat) if game.victory == "points" else None
+        return bot.evaluate(game, seat) if game.victory == "points" else None
 
     def traits(self, unit: str) -> Mapping[str, int]:
         if (figure := self.figures.get(unit)) is None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import get_args
 
 from spinner.engine import Price
-from spinner.games.dnd_miniatures.cards import Faction, StatCard
+from spinner.games.dnd_miniatures.stats import Faction, StatCard
 
 MOST_FIGURES = 12
 

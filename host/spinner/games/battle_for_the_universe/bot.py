@@ -4,9 +4,9 @@ from math import erf, exp, sqrt
 from random import Random
 
 from spinner.engine import Advice, Choice, Request, Selection
-from spinner.games.battle_for_the_universe.cards import LOOK
 from spinner.games.battle_for_the_universe.conquest import Conquer, Repair, TakeGalaxies, TwoGalaxies
 from spinner.games.battle_for_the_universe.state import SEATS, Pile, Universe, joined, without
+from spinner.games.battle_for_the_universe.stats import LOOK
 from spinner.games.battle_for_the_universe.turn import strongest
 
 _HOPELESS = 0.12

@@ -1,11 +1,11 @@
 """Short ways to bring a game of the variant to a point in a combat."""
 
 from spinner.games.micro_universe import MicroUniverse
-from tests.games.support import Table
+from tests.games.support import Playing
 
 
 def start(ann, bob, **options):
-    return Table.start(MicroUniverse(), ("Ann", "Bob"), (tuple(ann), tuple(bob)), **options)
+    return Playing.start(MicroUniverse(), ("Ann", "Bob"), (tuple(ann), tuple(bob)), **options)
 
 
 def send(table, *figures):

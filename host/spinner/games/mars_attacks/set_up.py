@@ -23,7 +23,7 @@ from spinner.engine import (
 )
 from spinner.games.mars_attacks import reach
 from spinner.games.mars_attacks.board import name_of
-from spinner.games.mars_attacks.moving import FreeMove, place, search
+from spinner.games.mars_attacks.movement import FreeMove, place, search
 from spinner.games.mars_attacks.picking import Decision
 from spinner.games.mars_attacks.state import NOWHERE, Battle, Zone
 from spinner.games.mars_attacks.stats import Mission

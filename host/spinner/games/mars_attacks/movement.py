@@ -10,8 +10,8 @@ from spinner.games.common.consistency import between
 from spinner.games.common.grid import Path, kings_distance
 from spinner.games.mars_attacks import reach
 from spinner.games.mars_attacks.board import name_of
+from spinner.games.mars_attacks.damage import take_off
 from spinner.games.mars_attacks.fighting import Disengage, MoveIn
-from spinner.games.mars_attacks.harm import take_off
 from spinner.games.mars_attacks.picking import Decision, subject
 from spinner.games.mars_attacks.state import NOBODY, NOWHERE, Battle, ModelId, ModelOrNobody, Square
 from spinner.games.mars_attacks.stats import COUNTERS

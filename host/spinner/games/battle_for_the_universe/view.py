@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from spinner.dice import percent
 from spinner.engine import Block, Card, Cards, Meter, View
 from spinner.games.battle_for_the_universe.attack import AgreePace, OneSpin, Volley, hits_text
-from spinner.games.battle_for_the_universe.cards import CardKind
 from spinner.games.battle_for_the_universe.chances import chances
 from spinner.games.battle_for_the_universe.conquest import Conquer, TwoGalaxies
 from spinner.games.battle_for_the_universe.state import SEATS, Universe
+from spinner.games.battle_for_the_universe.stats import CardKind
 from spinner.games.battle_for_the_universe.turn import Deploy
 
 _GALAXIES = {

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from spinner.engine import Block, Card, Cards, Meter, Panel, Row, Tone, View
 from spinner.games.micro_universe import spins
 from spinner.games.micro_universe.state import STATS, Basic, Forces, Mini, Variant
-from spinner.games.micro_universe.words import stat_line
+from spinner.games.micro_universe.wording import stat_line
 
 Stats = Callable[[Mini], Sequence[int | None]]
 """A figure's stats as far as they are known."""

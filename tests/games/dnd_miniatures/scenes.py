@@ -8,13 +8,13 @@ from spinner.games.dnd_miniatures import DndMiniatures, tiles
 from spinner.games.dnd_miniatures.activation import Activation
 from spinner.games.dnd_miniatures.rounds import LastStanding, Play
 from spinner.games.dnd_miniatures.state import Skirmish
-from tests.games.support import Table
+from tests.games.support import Playing
 
 ENGINE = DndMiniatures()
 CELLS = {cell_name(cell): cell for cell, _ in tiles.squares(tiles.BARE_MAT)}
 
 
-class Scene(Table):
+class Scene(Playing):
     """Each warband is "Name square; Name square", with no squares at the table. Terrain is "#d4 ~e4"."""
 
     def __init__(self, *warbands, terrain="", table=False):
