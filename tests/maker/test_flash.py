@@ -177,6 +177,7 @@ def test_a_failed_driver_on_windows_is_told_from_a_busy_port(
         raise serial.SerialException(f"{failure}PermissionError(13, {windows_error})")
 
     monkeypatch.setattr(serial.Serial, "open", fail)
+    monkeypatch.setattr(discovery.list_ports, "grep", lambda name: [])
     assert expected in refusal(capsys, "flash", "--port", "COM91")
 
 
@@ -188,6 +189,19 @@ def test_a_forbidden_port_gets_the_command_for_the_udev_rule(dumb_port, capsys, 
     with monkeypatch.context() as patch:
         patch.setattr(os, "open", forbid)
         assert "spinner flash --udev-rule | sudo tee" in refusal(capsys, "flash", "--port", dumb_port)
+
+
+def test_windows_long_name_for_a_port_is_understood(capsys, monkeypatch):
+    tried = []
+
+    def absent(port):
+        tried.append(port.name)
+        raise serial.SerialException
+
+    monkeypatch.setattr(serial.Serial, "open", absent)
+    monkeypatch.setattr(discovery.list_ports, "grep", lambda name: re.findall(name, ""))
+    assert "Cannot open" in refusal(capsys, "flash", "--port", r"\\.\COM91")
+    assert tried[0] == "COM91"
 
 
 def test_no_board_several_boards_and_a_wrong_name_each_say_what_to_do(usb, capsys, tmp_path):
@@ -208,7 +222,7 @@ def test_the_udev_rule_covers_exactly_the_boards_that_are_searched_for(usb, caps
 
 
 def test_the_manuals_mpremote_commands_work(tmp_path):
-    commands = re.findall(r"^mpremote (.*)", (ROOT / "docs" / "console.md").read_text(), re.MULTILINE)
+    commands = re.findall(r"^mpremote (.*)", (ROOT / "docs" / "console.md").read_text("utf-8"), re.MULTILINE)
     assert commands
     with Board(tmp_path, flashed=False) as board:
         for command in commands:

@@ -1,6 +1,7 @@
 """Finding a board, reaching its REPL with mpremote, and telling which board it is."""
 
 import io
+import re
 import sys
 import time
 from collections.abc import Iterator
@@ -18,6 +19,7 @@ OLDEST_MICROPYTHON = (1, 24)
 DOWNLOADS = "https://micropython.org/download/"
 RULES = "60-console-spinner.rules"
 PROMPT_SECONDS = 1.5
+_DEVICE_PREFIX = "\\\\.\\"  # As in \\.\COM10.
 _TRIES = 4  # Opening the port can reset an ESP32, which is deaf to Ctrl-C while it starts.
 _REPLY_SECONDS = 5.0
 _RELEASE_SECONDS = 0.15  # A program that is just closing can hold the port a moment longer.
@@ -94,8 +96,9 @@ def _open(port: str) -> SerialTransport:
     check_url(port)
     for _ in range(_TRIES):
         try:
-            transport = SerialTransport(port, timeout=PROMPT_SECONDS)
-        except TransportError:
+            # On Windows mpremote also reads the name as a pattern. pyserial puts the prefix back.
+            transport = SerialTransport(port.removeprefix(_DEVICE_PREFIX), timeout=PROMPT_SECONDS)
+        except (TransportError, re.error):
             time.sleep(_RELEASE_SECONDS)
             continue
         with suppress(NotImplementedError):
