@@ -44,6 +44,18 @@ def test_each_fault_is_found_alone_and_has_its_remedy(part, faulty, key, state, 
     assert remedy in found[key][1]
 
 
+def test_a_loop_that_only_the_recording_slows_is_sound():
+    """As a Pico with firmware 0.1 is: 285 samples a second while it records, and for a second after."""
+    with guided_virtual() as guided:
+        virtual, ask = guided.hub.virtual, guided.ask
+        virtual.sensor = Sensor(stalls=0.13)
+        rates = iter(["500"] * 6 + ["285", "285"])
+        guided.ask = lambda request: (
+            ask(request) | ({"rate": next(rates, "500")} if request == "status" else {})
+        )
+        assert list(troubles(doctor.examine(guided, spin=False))) == ["coast"]
+
+
 def test_a_very_noisy_sensor_fails_as_noise_not_as_movement():
     with guided_virtual() as guided:
         guided.hub.virtual.sensor = Sensor(noise=12)

@@ -25,6 +25,7 @@ _FLICK_TURNS = (7, 9)
 _SETTLE_SECONDS = 0.25
 _READINGS_A_STEP = 64
 _LEAD_READINGS = 32
+_RATE_READINGS = 256
 
 
 def clock_ms() -> int:
@@ -57,6 +58,7 @@ class VirtualConsole:
         self._rng = Random(seed)
         self._angle = self._rng.uniform(0, math.tau)
         self._ticks = 0
+        self._steps_us: list[int] = []
         self._motions: deque[_Playing] = deque()
         self._resting: _Playing | None = None
         self.console = Console(
@@ -110,6 +112,12 @@ class VirtualConsole:
                 pass
         return behind
 
+    def _measure_rate(self, step_us: int) -> None:
+        self._steps_us.append(step_us)
+        if len(self._steps_us) == _RATE_READINGS:
+            self.console.rate = round(_RATE_READINGS * 1e6 / sum(self._steps_us))
+            self._steps_us.clear()
+
     def _rest(self) -> _Playing:
         angles = iter(lambda: self._angle, None)
         return _Playing(self.sensor.readings(angles, Random()), self.speed, math.inf)
@@ -126,6 +134,7 @@ class VirtualConsole:
                 return False
             t_us, raw = reading
             self._ticks = (self._ticks + t_us - playing.t_us) & TICKS
+            self._measure_rate(t_us - playing.t_us)
             playing.t_us = t_us
             if self.console.sample(self._ticks, raw):
                 self.on_spin(last_spin(self.name, self.console.detector, playing.started))

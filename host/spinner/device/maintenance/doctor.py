@@ -36,8 +36,9 @@ MARKS: dict[State, str] = {"ok": "✓", "warning": "!", "failed": "✗", "skippe
 _SLOW_ANSWER = 0.3
 _SPIKE = 30  # Counts from the resting angle.
 _NOISY, _TOO_NOISY = 1.5, 3.0  # Counts, RMS. The detector calls 2.5 between means of 8 a movement.
-_SLOW, _TOO_SLOW = 450, 250  # Samples a second.
-_LONG_PAUSE_MS = 20
+_FULL_RATE, _SLOW, _TOO_SLOW = 490, 450, 250  # Samples a second.
+_RATE_WITHIN = 30.0
+_LONG_PAUSE_MS = 50  # Half of what voids a spin. The recording itself can cause shorter ones.
 _NORMAL_FLICK = 65.0  # rad/s
 _LONG_COAST = 7.0  # Seconds, for a normal flick.
 _SPARE_TURNS = 0.5  # Beyond the free-turn limit, for a normal flick.
@@ -57,14 +58,16 @@ def examine(guided: GuidedConsole, spin: bool = True) -> Iterator[Check]:
     status = guided.ask("status")
     yield _link(guided, status)
     guided.guide.say("Leave the rotor still for a moment.")
+    began = now()
     rest = guided.at_rest(1.2)
+    took = now() - began
     status = guided.ask("status")
     magnet = Magnet.from_status(status)
     yield _sensor(status, rest, magnet)
     yield _magnet(magnet)
     sees = len(good(rest)) > len(rest) // 2
     yield _noise(rest) if sees else Check("noise", "skipped", "needs an angle")
-    yield _rate(guided, status, rest) if sees else Check("rate", "skipped", "needs an angle")
+    yield _rate(guided, rest, took) if sees else Check("rate", "skipped", "needs an angle")
     yield _coast(guided) if sees and spin else Check("coast", "skipped", "needs a spin")
     yield _calibration(guided)
 
@@ -130,13 +133,25 @@ def _noise(rest: list[Reading]) -> Check:
     return Check("noise", "ok", found)
 
 
-def _rate(guided: GuidedConsole, status: dict[str, str], rest: list[Reading]) -> Check:
-    pause_ms = max(after[0] - before[0] for before, after in pairwise(rest)) / 1000
-    rate = round((len(rest) - 1) * 1e6 / (rest[-1][0] - rest[0][0]))
-    found = f"{rate} a second, longest pause {pause_ms:.0f} ms"
-    if guided.hub.links().get(guided.console) == ["ble"] and status.get("rate", "").isdigit():
-        rate, pause_ms = int(status["rate"]), 0  # The radio can drop readings that were taken on time.
-        found = f"{rate} a second"
+def _unburdened_rate(guided: GuidedConsole, patience: float) -> int:
+    """The console's own count for its last second. A recording slows its loop, so wait for that to pass."""
+    deadline = now() + patience
+    best = 0
+    while True:
+        rate = guided.ask("status").get("rate", "")
+        best = max(best, int(rate) if rate.isdigit() else 0)
+        if best >= _FULL_RATE or now() >= deadline:
+            return best
+        guided.pause(min(1.1, patience))
+
+
+def _rate(guided: GuidedConsole, rest: list[Reading], took: float) -> Check:
+    """`took` is how long `rest` took to record, which tells how fast the console's time runs."""
+    rate = _unburdened_rate(guided, min(3 * took, _RATE_WITHIN))
+    found, pause_ms = f"{rate} a second", 0.0
+    if guided.hub.links().get(guided.console) != ["ble"]:  # The radio can drop readings taken on time.
+        pause_ms = max(after[0] - before[0] for before, after in pairwise(rest)) / 1000
+        found += f", longest pause {pause_ms:.0f} ms"
     if rate < _SLOW or pause_ms > _LONG_PAUSE_MS:
         remedy = "It should be 500. Check the sensor's wires, and remove other programs from boot.py."
         return Check("rate", "failed" if rate < _TOO_SLOW else "warning", found, remedy)
