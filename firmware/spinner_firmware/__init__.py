@@ -1,3 +1,3 @@
 """MicroPython firmware for the console."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"

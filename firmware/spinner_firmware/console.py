@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 SENSOR_OK = "ok"
 SENSOR_MISSING = "missing"
 SENSOR_NO_MAGNET = "no-magnet"
+SENSOR_MIRRORED = "mirrored"
 
 _FAULT_READS = const(25)  # Failed reads in a row that make a fault.
 
@@ -57,15 +58,15 @@ class Console:
                 self.recorder = None
         if raw < 0:
             self._note_failure(raw)
-            angle = raw
         else:
             if self._failed_in_a_row:
                 self._failed_in_a_row = 0
                 self.sensor = SENSOR_OK
             self._raw = raw
-            angle = self.settings.calibrate(raw)
         detector = self.detector
-        ended = detector.feed(now_us, angle)
+        ended = detector.feed(now_us, raw)
+        if detector.mirrored and raw >= 0:
+            self.sensor = SENSOR_MIRRORED
         if ended:
             self.outbox.add(detector, self._began_ms)
         if not detector.spinning:
@@ -111,6 +112,7 @@ class Console:
         self.settings = settings
         self.detector.turns_min = settings.turns_min
         self.detector.turns_max = settings.turns_max
+        self.detector.tracker.calibrate = settings.calibrate
         self.detector.tracker.interrupt()  # The angle may jump, and that is not movement.
 
     def _note_failure(self, raw: int) -> None:

@@ -4,7 +4,7 @@ from array import array
 
 from spinner_firmware.coast import Coast
 from spinner_firmware.compat import TYPE_CHECKING, const
-from spinner_firmware.tracker import BLOCK, FINE, Tracker
+from spinner_firmware.tracker import BLOCK, FINE, FLIP, Tracker
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -14,6 +14,7 @@ WEAK = "weak"
 STOPPED = "stopped"
 GAP = "gap"
 SENSOR = "sensor"
+MIRRORED = "mirrored"
 
 TURNS_MIN = const(30)  # Tenths of a turn.
 TURNS_MAX = const(50)
@@ -49,6 +50,7 @@ class Detector:
         self.tracker = Tracker()
         self.moving = False
         self.spinning = False  # Moving, and not just under a hand that toys with it before the flick.
+        self.mirrored = False  # For good, since nothing tells which way round is the calibrated one.
         self.void = ""
         self.angle = 0
         self.turns = 0
@@ -63,13 +65,14 @@ class Detector:
         self._unseen = GAP  # Until the rotor is seen at rest: why a spin found under way is void.
         self._told = False  # That void has been reported.
 
-    def feed(self, now_us: int, angle: int) -> bool:
-        """Take one calibrated reading, negative if it failed. `now_us` may wrap at 2**30."""
-        news = self.tracker.feed(now_us, angle)
+    def feed(self, now_us: int, raw: int) -> bool:
+        """Take one reading, negative if it failed. `now_us` may wrap at 2**30."""
+        news = self.tracker.feed(now_us, raw)
         if not news:
             return False
         if news != BLOCK:
-            return self._lose_sight(SENSOR if angle < 0 else GAP)
+            self.mirrored = self.mirrored or news == FLIP
+            return self._lose_sight(SENSOR if raw < 0 else GAP)
         if self.moving:
             return self._follow()
         self._wait()
@@ -138,7 +141,7 @@ class Detector:
         coast = self._coast
         if self._told or (void and coast.longest < _FIDDLE):
             return False
-        self.void = void
+        self.void = MIRRORED if self.mirrored else void
         self.angle = (self.tracker.fine + FINE // 2) // FINE % _TURN
         self.turns = coast.free * 10 // _TURN
         self.coast_ms = coast.free_ms

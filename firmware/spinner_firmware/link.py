@@ -3,9 +3,10 @@
 from spinner_firmware import protocol
 from spinner_firmware.compat import TICKS, const
 from spinner_firmware.console import Console
+from spinner_firmware.outbox import CAPACITY
 from spinner_firmware.protocol import AngleFrame, FrameReader, body_of, frame, pairs
 from spinner_firmware.recorder import Recorder
-from spinner_firmware.window import Cursor
+from spinner_firmware.window import Cursor, Window
 
 _HEARTBEAT_MS = const(1000)
 _ANGLE_MS = const(30)
@@ -28,6 +29,7 @@ class Link:
     """A frame is made only when the one before has gone, so a port that nobody reads holds up nothing."""
 
     wired = True
+    _cursor = Cursor
 
     def __init__(self, console: Console, port: Port) -> None:
         self._console = console
@@ -40,7 +42,9 @@ class Link:
         self._frame: bytes | bytearray = b""
         self._sent = 0
         self._answers: list[str] = []
-        self._spins = Cursor(self._console.outbox)
+        self._owed = Window(CAPACITY)  # The outbox's spins that this link's host has not acknowledged.
+        self._spins = self._cursor(self._owed)
+        self._resume(self._console.outbox.done())
         self._recorder: Recorder | None = None
         self._batches = self._spins
         self._told_sensor = ""
@@ -72,14 +76,14 @@ class Link:
             return self._heartbeat(now_ms)
         if self._answers:
             return self._encode(self._answers.pop(0))
-        seq = self._spins.due(now_ms)
-        if seq:
-            fields = console.outbox.fields(seq, now_ms)
-            return self._encode(body_of(protocol.SPIN, console.name, console.boot, fields))
+        if self._owed.first != console.outbox.next:
+            spin = self._next_spin(now_ms)
+            if spin:
+                return spin
         quiet_ms = (now_ms - self._sign_of_life_ms) & TICKS
         if quiet_ms >= _ANGLE_MS and console.detector.moving:
             angle = console.detector.tracker.position & 4095
-            if angle != self._told_angle:
+            if angle != self._told_angle and self._admit_angle():
                 self._told_angle = angle
                 self._sign_of_life_ms = now_ms
                 self._angle_frame.set(angle)
@@ -87,6 +91,28 @@ class Link:
         if quiet_ms >= _HEARTBEAT_MS:
             return self._heartbeat(now_ms)
         return b"" if self._recorder is None else self._next_batch(self._recorder, now_ms)
+
+    def _next_spin(self, now_ms: int) -> bytes:
+        console, owed = self._console, self._owed
+        outbox = console.outbox
+        self._catch_up()
+        if not self.has_host():  # Nobody answers here, so what another host has had is sent only once.
+            owed.acknowledge(min(outbox.done(), self._spins.unsent - 1))
+        seq = self._spins.due(now_ms)
+        if not seq:
+            return b""
+        fields = outbox.fields(seq, now_ms)
+        return self._encode(
+            body_of(protocol.SPIN, console.name, console.boot, seq, owed.first, owed.lost, fields)
+        )
+
+    def _resume(self, done: int) -> None:
+        self._owed.next = self._console.outbox.next
+        self._owed.resume(done)
+        self._spins.rewind()
+
+    def _admit_angle(self) -> bool:
+        return True
 
     def _heartbeat(self, now_ms: int) -> bytes:
         console = self._console
@@ -117,15 +143,27 @@ class Link:
                 self._answers.append(self._answer(subject[:16], word, fields[3:]))
         elif kind == protocol.ACK and word.isdigit():
             if subject == self._console.boot:
-                self._console.outbox.acknowledge(int(word))
+                self._acknowledge(int(word), protocol.EXACTLY in fields)
         elif kind == protocol.READINGS_ACK and word.isdigit():
             if self._recorder is not None and subject == str(self._recorder.take):
-                self._recorder.acknowledge(int(word))
-                self._batches.host_heard()
+                self._batches.acknowledge(int(word))
         else:
             return
         self._unanswered = 0
         self._spins.host_heard()
+
+    def _acknowledge(self, seq: int, exactly: bool) -> None:
+        self._console.outbox.acknowledge(seq)
+        if (seq or exactly) and seq < self._owed.done():  # The host has been away, and wants what it missed.
+            self._resume(seq)
+        else:
+            self._catch_up()
+            self._spins.acknowledge(seq)
+
+    def _catch_up(self) -> None:
+        if self._owed.next != self._console.outbox.next:
+            self._owed.next = self._console.outbox.next
+            self._owed.resume(self._owed.done())
 
     def _answer(self, token: str, verb: str, arguments: list[str]) -> str:
         if verb == "key" and not self.wired:
@@ -150,8 +188,9 @@ class Link:
             return console.settings.values
         if verb == "hello":
             self._told_sensor = ""
-            self._spins.rewind()
-        elif verb == "key":
+            self._resume(console.outbox.done())
+            return {"boot": console.boot, "done": console.outbox.done()}
+        if verb == "key":
             console.change_key(arguments[0])
         elif verb == "record":
             self._record(int(arguments[0]))
@@ -166,4 +205,4 @@ class Link:
             self._console.recorder = self._recorder = None
         elif self._recorder is None or self._recorder.take != take:
             self._console.recorder = self._recorder = Recorder(take)
-            self._batches = Cursor(self._recorder)
+            self._batches = self._cursor(self._recorder)

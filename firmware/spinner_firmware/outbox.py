@@ -1,17 +1,19 @@
-"""The spins that the host has not yet acknowledged."""
+"""The latest spins, and which of them each link still owes its host."""
 
 from array import array
 
 from spinner_firmware.compat import TICKS, const
-from spinner_firmware.detector import GAP, SENSOR, STOPPED, WEAK, Detector, face_of
+from spinner_firmware.detector import GAP, MIRRORED, SENSOR, STOPPED, WEAK, Detector, face_of
 from spinner_firmware.protocol import body_of
 from spinner_firmware.window import Window
 
 CAPACITY = const(256)
-_VOIDS = ("", WEAK, STOPPED, GAP, SENSOR)
+_VOIDS = ("", WEAK, STOPPED, GAP, SENSOR, MIRRORED)
 
 
 class Outbox(Window):
+    """Its own window is of the spins that no host has acknowledged, which are what a newcomer gets."""
+
     def __init__(self) -> None:
         super().__init__(CAPACITY)
         self._began_ms = array("i", bytes(4 * CAPACITY))
@@ -34,6 +36,4 @@ class Outbox(Window):
         age = (now_ms - self._began_ms[slot]) & TICKS
         angle = self._angle[slot]
         verdict = _VOIDS[self._void[slot]] or face_of(angle)
-        return body_of(
-            seq, self.first, self.lost, age, verdict, angle, self._turns[slot], self._coast_ms[slot]
-        )
+        return body_of(age, verdict, angle, self._turns[slot], self._coast_ms[slot])

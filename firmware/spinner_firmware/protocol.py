@@ -21,6 +21,8 @@ READINGS_ACK = "W"
 REQUEST = "Q"
 JOIN = "J"
 
+EXACTLY = "exactly"  # After an ACK, whose 0 then means a host that has been there from the first spin.
+
 BLE_SERVICE = "c0d50001-6a1e-4f0b-9d36-5b1c7e2a9f44"
 BLE_TO_CONSOLE = "c0d50002-6a1e-4f0b-9d36-5b1c7e2a9f44"
 BLE_FROM_CONSOLE = "c0d50003-6a1e-4f0b-9d36-5b1c7e2a9f44"

@@ -29,7 +29,7 @@ _AD_NAME = const(0x09)
 _NOBODY = const(-1)
 _ADVERTISE_EVERY_US = const(200_000)
 _INBOX_BYTES = const(512)
-_US_PER_BYTE = const(200)  # A Pico W queues notifications on the heap without limit, so we pace them.
+_US_PER_BYTE = const(200)  # About what a good connection carries.
 _BURST = const(120)
 
 

@@ -5,10 +5,12 @@ Every number stays a small integer, so nothing here allocates under MicroPython.
 """
 
 from spinner_firmware.compat import const
+from spinner_firmware.mirror import Mirror
 
 NOTHING = const(0)
 BLOCK = const(1)  # `fine`, `speed` and `span_us` are new.
 GAP = const(2)  # Too long without a good reading to know what the rotor did.
+FLIP = const(3)  # The angle has jumped to its mirror image, and stayed there.
 
 FINE = const(16)  # A block's mean resolves parts of a count, so `fine` is in sixteenths.
 
@@ -20,13 +22,19 @@ _DOUBT_US = const(7_000)
 _US_A_COUNT = const(6)  # 250 rad/s, which no flick reaches.
 
 
+def _uncalibrated(raw: int) -> int:
+    return raw
+
+
 class Tracker:
     def __init__(self) -> None:
+        self.calibrate = _uncalibrated
         self.position = 0  # Of the last good reading.
         self.fine = 0  # The last block's mean position.
         self.speed = 0  # Between the last two blocks.
         self.span_us = 0  # Between their middles.
         self.doubting = False
+        self._mirror = Mirror()
         self._doubted = 0
         self._doubted_us = 0
         self._started = False
@@ -38,23 +46,25 @@ class Tracker:
         self._position_sum = 0
         self._time_sum = 0
 
-    def feed(self, now_us: int, angle: int) -> int:
+    def feed(self, now_us: int, raw: int) -> int:
         """Take one reading, negative if it failed."""
         step_us = (now_us - self._last_us) & _TICKS
         if step_us > _GAP_US or not self._started:
-            self._restart(now_us, angle)
+            self._restart(now_us, raw)
             return GAP
-        if angle < 0:
+        if raw < 0:
             return NOTHING
+        angle = self.calibrate(raw)
         expected = self.speed * (step_us >> 6) // 15625
         position = self.position + expected
         surprise = ((angle - position + 2048) & 4095) - 2048
-        if (
-            not -_SPIKE <= surprise <= _SPIKE
-            and abs(surprise) > _SPIKE + (abs(expected) >> 3)
-            and self._is_spike(step_us, angle)
-        ):
-            return NOTHING
+        if not -_SPIKE <= surprise <= _SPIKE and abs(surprise) > _SPIKE + (abs(expected) >> 3):
+            mirrored = self._is_mirrored(now_us, angle, raw)
+            if mirrored and self._mirror.lasts():
+                self.interrupt()
+                return FLIP
+            if self._is_spike(step_us, angle) or mirrored:
+                return NOTHING
         self.doubting = False
         self._last_us = now_us
         self.position = position = position + surprise
@@ -73,6 +83,13 @@ class Tracker:
         turns = self.position & ~4095
         self.position -= turns
         self.fine -= turns * FINE
+
+    def _is_mirrored(self, now_us: int, angle: int, raw: int) -> bool:
+        if not self.span_us:  # There is no track yet.
+            return False
+        if not self.doubting:
+            self._mirror.rejoin(self._last_us, self.position, self.speed)
+        return self._mirror.explains(now_us, angle, self.calibrate(-raw & 4095))
 
     def _is_spike(self, step_us: int, angle: int) -> bool:
         """A surprise is believed once it has lasted, and if a rotor could have got here from the one before."""
@@ -96,10 +113,10 @@ class Tracker:
         self._elapsed_us = self._count = self._position_sum = self._time_sum = 0
         return BLOCK if had_block else NOTHING
 
-    def _restart(self, now_us: int, angle: int) -> None:
-        self._started = angle >= 0
+    def _restart(self, now_us: int, raw: int) -> None:
+        self._started = raw >= 0
         if self._started:
-            self.position = angle
+            self.position = self.calibrate(raw)
         self._last_us = now_us
         self._has_block = self.doubting = False
-        self.speed = self._elapsed_us = self._count = self._position_sum = self._time_sum = 0
+        self.speed = self.span_us = self._elapsed_us = self._count = self._position_sum = self._time_sum = 0

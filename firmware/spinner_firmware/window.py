@@ -22,9 +22,17 @@ class Window:
             self.lost += 1
 
     def acknowledge(self, seq: int) -> None:
-        if self.first <= seq < self.next:
-            self.first = seq + 1
-            self.lost = 0
+        if self.done() < seq < self.next:
+            self.resume(seq)
+
+    def done(self) -> int:
+        """The last number that was acknowledged."""
+        return self.first - self.lost - 1
+
+    def resume(self, done: int) -> None:
+        """Hold everything after `done` that still has its slot."""
+        self.first = max(done + 1, self.next - self.capacity)
+        self.lost = self.first - done - 1
 
 
 class Cursor:
@@ -32,7 +40,7 @@ class Cursor:
 
     def __init__(self, window: Window) -> None:
         self._window = window
-        self._unsent = 0
+        self.unsent = 0
         self._again = 0
         self._again_until = 0
         self._oldest = 0
@@ -40,11 +48,19 @@ class Cursor:
         self._pause_ms = _FIRST_PAUSE_MS
 
     def rewind(self) -> None:
-        self._unsent = self._again_until = 0
+        self.unsent = self._again_until = 0
         self.host_heard()
 
     def host_heard(self) -> None:
         self._pause_ms = _FIRST_PAUSE_MS
+
+    def acknowledge(self, seq: int) -> None:
+        self._window.acknowledge(seq)
+        self.host_heard()
+
+    def is_full(self) -> bool:
+        """Whether it waits for an acknowledgement before it sends anything new."""
+        return False
 
     def due(self, now_ms: int) -> int:
         """The number to send now, or 0."""
@@ -54,12 +70,12 @@ class Cursor:
         if first != self._oldest:
             self._oldest = first
             self._since_ms = now_ms
-        seq = max(self._unsent, first)
+        seq = max(self.unsent, first)
         if seq < self._window.next:
-            self._unsent = seq + 1
+            self.unsent = seq + 1
             return seq
         if (now_ms - self._since_ms) & TICKS >= self._pause_ms:
-            self._again, self._again_until = first, self._unsent
+            self._again, self._again_until = first, self.unsent
             self._pause_ms = min(2 * self._pause_ms, _LONGEST_PAUSE_MS)
         seq = max(self._again, first)
         if seq >= self._again_until:

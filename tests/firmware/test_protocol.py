@@ -3,11 +3,9 @@ import hmac
 import tracemalloc
 from random import Random
 
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spinner_firmware.boards import identify
 from spinner_firmware.protocol import (
     FAILED,
     AngleFrame,
@@ -109,18 +107,3 @@ def test_a_signed_frame_is_good_once_in_one_direction_on_one_connection():
     assert Seal(bytes(16), "aa", "bb", CONSOLE).check(signed) is None
     assert console.check(signed) == "K boot 7"
     assert console.check(signed) is None
-
-
-@pytest.mark.parametrize(
-    ("machine", "name"),
-    [
-        ("Raspberry Pi Pico with RP2040", "pico"),
-        ("Raspberry Pi Pico W with RP2040", "pico-w"),
-        ("Raspberry Pi Pico2 with RP2350", "pico-2"),
-        ("Raspberry Pi Pico 2 W with RP2350", "pico-2-w"),
-        ("Generic ESP32 module with ESP32", "esp32"),
-        ("Generic ESP32S3 module with ESP32S3", None),
-    ],
-)
-def test_a_board_is_known_by_micropythons_name_for_it(machine, name):
-    assert getattr(identify(machine), "name", None) == name

@@ -128,12 +128,22 @@ def test_a_central_without_the_key_changes_nothing_and_is_dropped(board_and_host
     for body in ("J 00", "Q 1 set zero=99", "Q 2 key none", f"K {boot} 1"):
         central.write(frame(body) + frame(guess.sign(body)))
         assert next(bodies).startswith("X ")
-    board.run("outside.skipped_ms += 5000")
+    board.run("outside.skipped_ms += 20_000")
     assert all(body.startswith("X ") for body in bodies)
     assert eventually(board.advertisement)
     board.plug(cable)
     assert host.verdict() == face
     assert host.hub.ask(board.id, "get")["zero"] == "0"
+
+
+def test_a_host_that_takes_twelve_seconds_to_find_the_service_still_joins(board_and_host):
+    board, host = board_and_host
+    central = Central(board)
+    next(central.bodies())
+    board.run("outside.skipped_ms += 12_000")
+    assert host.hub.ask(board.id, "status")["radio"] == "connected"
+    central.join(host.hub)
+    eventually(lambda: "ble" in host.hub.links()[board.id])
 
 
 def test_a_host_with_the_wrong_key_is_told_to_pair_again(board_and_host):

@@ -10,7 +10,7 @@ from spinner.device.recording import Recording
 from spinner.device.session import LinkError, Session
 from spinner.device.simulator import Motion, Rotor, Sensor
 from spinner_firmware.protocol import FrameReader, frame
-from tests.link.wire import NAME, Wire
+from tests.link.wire import NAME, Wire, mangler
 
 
 @pytest.fixture
@@ -18,31 +18,6 @@ def wire():
     wire = Wire()
     wire.run(1)
     return wire
-
-
-def mangler(rng, one_in=20):
-    """Loses, flips, cuts, doubles, delays or buries in junk seven frames in `one_in`."""
-    delayed = []
-
-    def mangle(data):
-        at = rng.randrange(len(data))
-        match rng.randrange(one_in):
-            case 0 | 1:
-                return b""
-            case 2:
-                return data[:at] + bytes([data[at] ^ 1 << rng.randrange(8)]) + data[at + 1 :]
-            case 3:
-                return data[:at]
-            case 4:
-                return data * 2
-            case 5:
-                return rng.randbytes(30) + data
-            case 6:
-                delayed.append(data)
-                return b""
-        return data + (delayed.pop() if delayed else b"")
-
-    return mangle
 
 
 def test_ten_thousand_spins_through_a_faulty_link(wire):
@@ -126,16 +101,6 @@ def test_an_overflow_keeps_the_latest_and_is_told_once(wire, same_host):
     wire.run(2)
     assert wire.angles() == list(range(44, 300))
     assert wire.notices().count("44 spins were lost") == 1
-
-
-def test_spins_that_another_program_took_are_not_called_lost(wire):
-    wire.cut()
-    wire.spin(1)
-    wire.console.outbox.acknowledge(1)
-    wire.mend()
-    wire.spin(2)
-    wire.run(1)
-    assert (wire.angles(), wire.notices()) == ([2], "")
 
 
 def test_a_restart_is_told_and_its_first_spin_is_no_duplicate(wire):

@@ -14,9 +14,37 @@ from spinner_firmware.settings import Store
 NAME = "e6614103e7452d2f"
 
 
+def mangler(rng, one_in=20):
+    """Loses, flips, cuts, doubles, delays or buries in junk seven frames in `one_in`."""
+    delayed = []
+
+    def mangle(data):
+        at = rng.randrange(len(data))
+        match rng.randrange(one_in):
+            case 0 | 1:
+                return b""
+            case 2:
+                return data[:at] + bytes([data[at] ^ 1 << rng.randrange(8)]) + data[at + 1 :]
+            case 3:
+                return data[:at]
+            case 4:
+                return data * 2
+            case 5:
+                return rng.randbytes(30) + data
+            case 6:
+                delayed.append(data)
+                return b""
+        return data + (delayed.pop() if delayed else b"")
+
+    return mangle
+
+
 class Wire(Port):
-    def __init__(self):
-        self.now = 1000.0
+    """With `beside`, a second program on that wire's console. Running the first wire runs both."""
+
+    def __init__(self, beside=None):
+        self.now = beside.now if beside else 1000.0
+        self.others = []
         self.events = []
         self.ledger = Ledger(self.events.append)
         self.to_host = self.to_console = lambda data: data
@@ -24,13 +52,21 @@ class Wire(Port):
         self.for_host = b""
         self._for_console = b""
         self._boots = 0
-        self.restart()
+        if beside:
+            beside.others.append(self)
+            self.console = beside.console
+            self._link = self.make_link()
+        else:
+            self.restart()
         self.connect()
 
     def restart(self):
         self._boots += 1
         self.console = Console(NAME, f"{self._boots:08x}", "pico", Store(), self._ms, Random(1).randint, dict)
-        self._link = Link(self.console, self)
+        self._link = self.make_link()
+
+    def make_link(self):
+        return Link(self.console, self)
 
     def connect(self):
         self.session = Session(self.ledger, "usb", self.host_writes, self.now)
@@ -42,16 +78,20 @@ class Wire(Port):
 
     def run(self, seconds, step=0.05):
         for _ in range(round(seconds / step)):
-            self.now += step
-            while self._link.serve(self._ms()):
-                pass
-            if self.host_awake:
-                data, self.for_host = self.for_host, b""
-                try:
-                    self.session.receive(data, self.now)
-                except LinkError as error:
-                    self.session.close(str(error))
-                    self.connect()
+            for wire in (self, *self.others):
+                wire.now += step
+                wire.exchange()
+
+    def exchange(self):
+        while self._link.serve(self._ms()):
+            pass
+        if self.host_awake:
+            data, self.for_host = self.for_host, b""
+            try:
+                self.session.receive(data, self.now)
+            except LinkError as error:
+                self.session.close(str(error))
+                self.connect()
 
     def of(self, kind):
         return [event for event in self.events if isinstance(event, kind)]

@@ -20,7 +20,7 @@ from spinner.errors import SpinnerError
 from spinner.text import suggestion
 
 WIRED_SECONDS = 6.0  # Opening the port can restart an ESP32.
-RADIO_SECONDS = 20.0
+RADIO_SECONDS = 30.0
 _OTHERS_SECONDS = 1.5  # Every console that is there has sent a heartbeat by then.
 _VIRTUAL_SENSOR = Sensor(nonlinearity=((7, 1.0), (4, 0.4)))  # So that there is something to calibrate.
 

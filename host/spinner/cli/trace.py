@@ -5,7 +5,7 @@ from pathlib import Path
 
 from spinner.cli.output import add_json_flag, warn
 from spinner.cli.spin_output import print_spin
-from spinner.device.events import Result
+from spinner.device.events import Notice, Result
 from spinner.device.trace import read_trace, replay
 
 
@@ -20,6 +20,9 @@ def run(args: argparse.Namespace) -> int:
     readings = read_trace(args.file)
     results = voids = 0
     for t_us, spin in replay(readings):
+        if isinstance(spin, Notice):
+            warn(f"At {t_us / 1e6:.3f} s: {spin.text}")
+            continue
         print_spin(spin, args.json, t_us)
         results += isinstance(spin, Result)
         voids += not isinstance(spin, Result)

@@ -6,11 +6,13 @@ from dataclasses import dataclass, field
 
 from spinner.device.events import ConsoleEvent, LinkState, Notice, Result, Turning, Void
 from spinner.device.in_order import InOrder
-from spinner_firmware.console import SENSOR_MISSING, SENSOR_NO_MAGNET, SENSOR_OK
+from spinner.device.spins import FLOATING_DIR
+from spinner_firmware.console import SENSOR_MIRRORED, SENSOR_MISSING, SENSOR_NO_MAGNET, SENSOR_OK
 
 _FAULTS = {
     SENSOR_MISSING: "The sensor does not answer. Check its wires, then run spinner doctor.",
     SENSOR_NO_MAGNET: "No magnet found. Set it 1-2 mm above the sensor, then run spinner doctor.",
+    SENSOR_MIRRORED: FLOATING_DIR,
 }
 _BOOTS_KEPT = 4  # A slow link can still carry frames from before a restart.
 
@@ -19,6 +21,7 @@ _BOOTS_KEPT = 4  # A slow link can still carry frames from before a restart.
 class _Known:
     links: dict[object, str] = field(default_factory=dict)  # To how each one is connected, oldest first.
     boots: dict[str, InOrder[Result | Void]] = field(default_factory=dict)
+    joined: bool = False  # Its place among the spins is known, so any that it does not get are missed.
     sensor: str = SENSOR_OK
     told: LinkState | None = None
 
@@ -37,27 +40,45 @@ class Ledger:
             if not self.closed.is_set():
                 self._on_event(event)
 
-    def heartbeat(self, link: object, via: str, console: str, boot: str, sensor: str) -> int:
-        """Returns the last spin of this boot that has been reported."""
+    def heartbeat(self, link: object, via: str, console: str, boot: str, sensor: str) -> None:
         with self._lock:
             known = self._consoles.setdefault(console, _Known())
             known.links[link] = via
             known.sensor = sensor
             self._tell_state(console, known)
-            return self._spins(known, boot).done
+            self._spins(known, boot)
 
-    def spin(self, boot: str, seq: int, first: int, lost: int, spin: Result | Void) -> int:
-        """Returns the last spin of this boot that has been reported."""
+    def join(self, console: str, boot: str, done: int) -> None:
+        """The first time only: the spins up to `done` went to programs that were there before this one."""
         with self._lock:
+            known = self._consoles[console]
+            if not known.joined:
+                known.joined = True
+                self._spins(known, boot).done = done
+
+    def place(self, console: str, boot: str) -> int | None:
+        """The last spin of this boot that has been dealt with, or None before joining."""
+        with self._lock:
+            known = self._consoles[console]
+            return self._spins(known, boot).done if known.joined else None
+
+    def spin(self, boot: str, seq: int, first: int, lost: int, spin: Result | Void) -> None:
+        with self._lock:
+            self.join(spin.console, boot, first - lost - 1)
             spins = self._spins(self._consoles[spin.console], boot)
-            # Spins that are gone but not lost were taken by another program.
-            if missed := min(lost, spins.offer(seq, first, spin)):
-                count = "1 spin was" if missed == 1 else f"{missed:,} spins were"
-                self.tell(Notice(f"The console's memory overflowed while it was out of touch: {count} lost."))
+            gone = spins.offer(seq, first, spin)
+            if missed := min(lost, gone):
+                self.tell(
+                    Notice(
+                        f"The console's memory overflowed while it was out of touch: {_were(missed)} lost."
+                    )
+                )
+            if taken := gone - missed:
+                remedy = "Close it, or update the console with spinner flash."
+                self.tell(Notice(f"{_were(taken)} taken by another program. {remedy}"))
             ready = spins.ready()
             while not self.closed.is_set() and (event := next(ready, None)):
                 self._on_event(event)
-            return spins.done
 
     def turning(self, link: object, console: str, angle: int) -> None:
         """Only the oldest link's angles are shown: two with different delays would make the pointer shake."""
@@ -93,3 +114,7 @@ class Ledger:
                 del known.boots[next(iter(known.boots))]
             known.boots[boot] = InOrder()
         return known.boots[boot]
+
+
+def _were(count: int) -> str:
+    return "1 spin was" if count == 1 else f"{count:,} spins were"

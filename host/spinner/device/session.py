@@ -73,6 +73,7 @@ class Session:
         self._sending = threading.Lock()
         self._now = self._hello_at = self._heard = now
         self._answered = False
+        self._can_resume = False  # Firmware 0.1 forgets a spin once any host has acknowledged it.
         self._greet()
 
     def receive(self, data: bytes, now: float) -> None:
@@ -152,9 +153,13 @@ class Session:
         console, boot, sensor = map(_word, fields[1:4])
         if console != self.console:
             self.close("Another console has taken its place.")
-        done = self._ledger.heartbeat(self, self.via, console, boot, sensor)
+        self._ledger.heartbeat(self, self.via, console, boot, sensor)
         self.console = console
-        self._send(protocol.ACK, boot, done)
+        self._acknowledge(boot)
+
+    def _acknowledge(self, boot: str) -> None:
+        done = self._ledger.place(self.console, boot)
+        self._send(protocol.ACK, boot, *([0] if done is None else [done, protocol.EXACTLY]))
 
     def _on_spin(self, fields: list[str]) -> None:
         if (
@@ -168,8 +173,14 @@ class Session:
         void = "" if verdict.isdigit() else verdict
         if angle > 4095 or not (void or int(verdict) == face_of(angle)):
             raise ValueError("the face is not the angle's")
+        if not lost < first <= seq:
+            raise ValueError("not in the window")
         spin = spin_event(self.console, void, angle, self._now - age / 1000, tenths, coast_ms)
-        self._send(protocol.ACK, boot, self._ledger.spin(boot, seq, first, lost, spin))
+        done = self._ledger.place(self.console, boot)
+        # A console that has skipped some goes back for them when it is told where we are.
+        if not (self._can_resume and done is not None and done < first - lost - 1):
+            self._ledger.spin(boot, seq, first, lost, spin)
+        self._acknowledge(boot)
 
     def _on_angle(self, fields: list[str]) -> None:
         if self.console:
@@ -181,10 +192,17 @@ class Session:
             self._send(protocol.READINGS_ACK, take, recording.offer(seq, first, ticks, fields[4]))
 
     def _on_yes(self, fields: list[str]) -> None:
+        values = pairs([field for field in fields[1:] if "=" in field])
         if fields[0] == self._hello_token:
-            self._answered = True
+            self._on_welcome(values)
         elif (answer := self._asked.get(fields[0])) and not answer.done():
-            answer.set_result(pairs([field for field in fields[1:] if "=" in field]))
+            answer.set_result(values)
+
+    def _on_welcome(self, values: dict[str, str]) -> None:
+        self._answered = True
+        self._can_resume = {"boot", "done"} <= values.keys()
+        if self._can_resume and self.console:
+            self._ledger.join(self.console, _word(values["boot"]), _count(values["done"]))
 
     def _on_no(self, fields: list[str]) -> None:
         if (answer := self._asked.get(fields[0])) and not answer.done():

@@ -1,13 +1,17 @@
 """The detector's verdicts as events, with words for players."""
 
 from spinner.device.events import Result, Void
-from spinner_firmware.detector import GAP, SENSOR, STOPPED, WEAK, Detector, face_of
+from spinner_firmware.detector import GAP, MIRRORED, SENSOR, STOPPED, WEAK, Detector, face_of
 
+FLOATING_DIR = (
+    "The sensor's DIR pin is floating, so faces can be wrong. Unplug the console and wire DIR to GND."
+)
 ADVICE = {
     WEAK: "Too few turns. Spin harder.",
     STOPPED: "Stopped by hand. Let it run down by itself.",
     GAP: "The console lost track of that spin. Spin again.",
     SENSOR: "The sensor dropped out during that spin. Spin again.",
+    MIRRORED: "The sensor's DIR pin is floating. Wire it to GND.",
 }
 
 

@@ -7,8 +7,8 @@ from decimal import Decimal
 from pathlib import Path
 from random import Random
 
-from spinner.device.events import Result, Void
-from spinner.device.spins import last_spin
+from spinner.device.events import Notice, Result, Void
+from spinner.device.spins import FLOATING_DIR, last_spin
 from spinner.errors import SpinnerError
 from spinner.text import read_text
 from spinner_firmware.compat import TICKS
@@ -47,11 +47,15 @@ def read_trace(path: Path) -> list[tuple[int, int]]:
     return readings
 
 
-def replay(readings: Iterable[tuple[int, int]]) -> Iterator[tuple[int, Result | Void]]:
-    """Each spin with the time of its decision. The limits of turns are drawn the same way every time."""
+def replay(readings: Iterable[tuple[int, int]]) -> Iterator[tuple[int, Result | Void | Notice]]:
+    """Each spin or fault with the time of its finding. The limits of turns are drawn the same every time."""
     detector = Detector(Random(0).randint)
     for t_us, raw in readings:
-        if detector.feed(t_us & TICKS, raw):
+        was_mirrored = detector.mirrored
+        ended = detector.feed(t_us & TICKS, raw)
+        if detector.mirrored and not was_mirrored:
+            yield t_us, Notice(f"The angle jumps to its mirror image. {FLOATING_DIR}")
+        if ended:
             yield t_us, last_spin("trace", detector, 0.0)
 
 

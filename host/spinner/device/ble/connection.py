@@ -12,7 +12,7 @@ from spinner.device.hub import Ending, Hub
 from spinner.device.streams import Pipe
 from spinner_firmware.protocol import BLE_FROM_CONSOLE, BLE_PIECE, BLE_SERVICE, BLE_TO_CONSOLE
 
-CONNECT_SECONDS = 10.0
+CONNECT_SECONDS = 16.0  # Windows 11 can take 10 s to discover the service (bleak#686).
 CALL_SECONDS = 2.0
 
 

@@ -26,10 +26,11 @@ class Coast(NamedTuple):
 def coasts(console: str, readings: Iterable[Reading], settings: Settings) -> Iterator[Coast]:
     detector = Detector(randint)
     detector.turns_min, detector.turns_max = settings.turns_min, settings.turns_max
+    detector.tracker.calibrate = settings.calibrate
     recent: deque[Point] = deque(maxlen=_LONGEST_COAST)
     for time, raw in readings:
         if raw is not None:
             recent.append((time, raw))
-        if detector.feed(time & TICKS, FAILED if raw is None else settings.calibrate(raw)):
+        if detector.feed(time & TICKS, FAILED if raw is None else raw):
             yield Coast(last_spin(console, detector, 0.0), time, list(recent))
             recent.clear()
