@@ -6,6 +6,7 @@
 import asyncio
 import os
 import tempfile
+import time
 from collections.abc import Iterator, Sequence
 from html import escape
 from pathlib import Path
@@ -14,16 +15,16 @@ from random import Random
 from rich.color import Color
 from textual.strip import Strip
 
-from spinner.device import clock
 from spinner.engine.agree import agree
+from spinner.hosting.consoles import Sources
+from spinner.hosting.host import MatchHost
 from spinner.play.bots import advise
 from spinner.play.catalogue import load_engine
 from spinner.play.match import Match
+from spinner.play.saved_match import SavedMatch
 from spinner.play.saves import SaveFile
-from spinner.play.sitting import Sitting
-from spinner.play.table import TableRules
+from spinner.play.table_rules import TableRules
 from spinner.ui.app import SpinnerApp
-from spinner.ui.consoles import Sources
 from spinner.ui.palette import NIGHT, TEXT
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
@@ -39,9 +40,9 @@ SCENES = {
 }
 
 
-def played(game: str, throws: int, seed: int = 3) -> Sitting:
+def played(game: str, throws: int, seed: int = 3) -> SavedMatch:
     engine, rng, left = load_engine(game), Random(seed), throws
-    match = Match(engine, agree(engine), TableRules(), clock=clock.now, rng=rng)
+    match = Match(engine, agree(engine), TableRules(), rng=rng)
     while not (match.throws and left == 0):
         if match.game.end:
             return played(game, throws, seed + 1)
@@ -51,12 +52,13 @@ def played(game: str, throws: int, seed: int = 3) -> Sitting:
         else:
             request = match.requests[0]
             match.answer(request, advise("quick", engine, match.game, request, rng).answer)
-    match.settled = None
-    return Sitting(match, SaveFile.create(match), clock.now)
+    return SavedMatch(match, SaveFile.create(match))
 
 
 async def photograph(game: str, size: tuple[int, int], throws: int, after_spin: bool) -> list[Strip]:
-    app = SpinnerApp(played(game, throws), Sources(speed=50, seed=2))
+    host = MatchHost(Sources(speed=50, seed=2))
+    host.open(played(game, throws))
+    app = SpinnerApp(host)
     async with app.run_test(size=size) as pilot:
         spins = app.dashboard.stage.spinner.recent
         for count in range(1, 25):
@@ -64,8 +66,9 @@ async def photograph(game: str, size: tuple[int, int], throws: int, after_spin: 
                 await pilot.press("escape")
             elif count == 1:
                 await pilot.press("t")  # Spins are idle while the menu is open, and fill the histogram.
-            while not app.consoles.flick():
-                await asyncio.sleep(0.01)
+            while not host.consoles.flicked:
+                host.consoles.flick()
+                time.sleep(0.01)
             while len(spins) < count:
                 await asyncio.sleep(0.01)
         await pilot.press("escape")

@@ -5,11 +5,10 @@ import sys
 import pytest
 
 from spinner.cli.main import main
-from spinner.device import clock
 from spinner.engine.agree import agree
 from spinner.play import saves
 from spinner.play.catalogue import load_engine
-from spinner.play.sitting import Sitting
+from spinner.play.saved_match import SavedMatch
 from tests.cli.command import spinner
 
 PLAIN = ("--plain", "--no-scan")
@@ -52,7 +51,7 @@ def test_a_force_file_and_options_set_up_the_game(tmp_path):
     spinner(
         "play", "micro-universe", *PLAIN, "--force", str(force), "--option", "limit=50", "--name", "Friday"
     )
-    setup = Sitting.resume(saves.find("friday"), clock.now)[0].match.setup
+    setup = SavedMatch.resume(saves.find("friday")).match.setup
     assert (setup.forces[0], setup.options["limit"]) == (("Cyberman",) * 3, 50)
 
 

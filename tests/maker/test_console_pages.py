@@ -5,6 +5,8 @@ import threading
 import time
 from contextlib import asynccontextmanager
 
+from spinner.ui.consoles import Sources
+
 from spinner.device import history
 from spinner.device.ble import paired
 from spinner.device.ble.paired import Paired
@@ -13,7 +15,6 @@ from spinner.device.maintenance import pairing
 from spinner.device.simulator import Sensor
 from spinner.ui.app import SpinnerApp
 from spinner.ui.console_pages import ConsoleScreen
-from spinner.ui.consoles import Sources
 from tests.rig.console import Board
 
 

@@ -22,7 +22,7 @@ from spinner.engine import (
 )
 from spinner.engine.agree import agree
 from spinner.play.match import Match
-from spinner.play.table import TableRules
+from spinner.play.table_rules import TableRules
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -134,17 +134,9 @@ class Duel(Engine[State]):
         return [Correction("The die", "sides", game.sides, lambda n: replace(game, sides=n), bounds=(2, 20))]
 
 
-class Clock:
-    def __init__(self):
-        self.time = 100.0
-
-    def __call__(self):
-        return self.time
-
-
-def new_match(clock=None, names=("Ann", "Bob"), seed=None, **rules):
+def new_match(names=("Ann", "Bob"), seed=None, **rules):
     engine = Duel()
-    return Match(engine, agree(engine, names), TableRules(**rules), clock=clock or Clock(), rng=Random(seed))
+    return Match(engine, agree(engine, names), TableRules(**rules), rng=Random(seed))
 
 
 def choose(match, *answers):

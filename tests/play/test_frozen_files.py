@@ -9,8 +9,8 @@ from spinner.engine.agree import agree_options
 from spinner.play import catalogue, preferences, saves
 from spinner.play.forces import read_force
 from spinner.play.saved_forces import saved_forces
-from spinner.play.sitting import Sitting
-from tests.play.duel import Clock, log_of
+from spinner.play.saved_match import SavedMatch
+from tests.play.duel import log_of
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 
@@ -22,8 +22,8 @@ def duel_is_installed(home):
 
 
 def test_a_version_1_save_keeps_its_log_its_table_and_its_spin():
-    sitting, warning = Sitting.resume(saves.find("Friday"), Clock())
-    match = sitting.match
+    saved = SavedMatch.resume(saves.find("Friday"))
+    match, warning = saved.match, saved.warning
     assert (warning, match.setup.names, match.rules.consoles) == ("", ("Ann", "Bob"), {"e661": 1})
     assert "Ann's spin is void (weak)." in log_of(match)
     match.undo()
@@ -31,7 +31,7 @@ def test_a_version_1_save_keeps_its_log_its_table_and_its_spin():
 
 
 def test_a_version_1_save_keeps_its_deal():
-    match = Sitting.resume(saves.find("Dealt"), Clock())[0].match
+    match = SavedMatch.resume(saves.find("Dealt")).match
     assert [panel.dice for panel in match.throws[0].panels] == [(2,), (5,), (9,), (12,), (16,), (20,)]
 
 

@@ -8,12 +8,12 @@ from spinner.errors import SpinnerError
 from spinner.play import saves
 from spinner.play.saves import SaveFile
 from spinner.storage import NewerVersionError, previous_of
-from tests.play.duel import Clock, Duel, at_the_throws, choose, log_of, new_match
+from tests.play.duel import Duel, Mix, at_the_throws, choose, log_of, new_match
 
 
 def reopened(file):
     file.close()
-    return SaveFile.open(file.path, Clock())
+    return SaveFile.open(file.path)
 
 
 def played(*answers, name=""):
@@ -34,7 +34,7 @@ def test_undo_after_a_restart_still_needs_consent_and_keeps_the_face():
     file, match = played("sword", "axe", "6")
     match.spin(match.throws[0], 2)
     _, again, _ = reopened(file)
-    assert again.undo_needs_consent()
+    assert again.undo_reveals()
     again.undo()
     assert again.throws[0].kept.natural == 2
 
@@ -43,7 +43,7 @@ def test_faces_spun_towards_a_throw_survive_a_restart():
     match = at_the_throws(method="every-die")
     file = SaveFile.create(match)
     match.spin(match.throws[0], 3)
-    assert reopened(file)[1].throws[0].fate.faces == (3,)
+    assert reopened(file)[1].throws[0].luck.faces == (3,)
 
 
 class Killed(BaseException):
@@ -96,6 +96,62 @@ def test_a_damaged_save_falls_back_to_the_previous_one_and_says_so(damage):
     assert match.game.picks == ("sword", "")
     assert "was damaged" in warning
     assert file.path.with_name(file.path.name + ".damaged").read_text() == broken
+
+
+def _set(*path):
+    def change(body):
+        *keys, last, value = path
+        for key in keys:
+            body = body[key]
+        body[last] = value
+
+    return change
+
+
+def _short_dice(body):
+    body["luck"][-1][1]["panels"][0][2] = []
+    body["luck"][-1][1]["faces"] = [9]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        _set("rules", "bots", [[5, "quick"]]),
+        _set("rules", "bots", [[1, "genius"]]),
+        _set("rules", "consoles", {"A": 2}),
+        _set("setup", "names", ["Ann"]),
+        _set("moments", []),
+        _set("moments", 0, "game", "names", []),
+        _set("moments", -1, "game", "totals", []),
+        _set("moments", -1, "game", "sides", -3),
+        _set("moments", -1, "game", "steps", [{"tag": "duel.prize"}]),
+        _set("moments", -1, "game", "end", {"winners": [7], "text": ""}),
+        _set("luck", 0, 1, "order", [0, 0, 99]),
+        _short_dice,
+    ],
+)
+def test_a_save_that_is_well_formed_but_does_not_add_up_is_damaged(change):
+    file, _ = played("sword", "axe", "shuffle", "20")
+    body = json.loads(file.path.read_text())
+    change(body["match"])
+    file.path.write_text(json.dumps(body))
+    _, match, warning = reopened(file)
+    assert "was damaged" in warning
+    assert match.requests[0].prompt == "Which die?"
+
+
+def test_an_engine_that_draws_without_end_is_stopped(monkeypatch):
+    match = choose(new_match(), "sword", "axe")
+    monkeypatch.setattr(Mix, "answer", lambda step, game, *_: game.push(step))
+    with pytest.raises(SpinnerError, match="draws without end"):
+        choose(match, "shuffle")
+
+
+def test_listing_the_saves_parses_only_the_head_of_each():
+    file, _ = played("sword", name='a ,"engine_version": b')
+    previous_of(file.path).unlink()
+    file.path.write_bytes(file.path.read_bytes()[:300] + b"\0" * 10_000)
+    assert [(each.name, each.about) for each in saves.summaries()] == [(file.name, "Duel: Ann v Bob")]
 
 
 def test_listing_the_saves_does_not_use_up_the_warning():
@@ -158,7 +214,7 @@ def test_a_folder_that_cannot_be_made_is_reported_and_play_goes_on(home):
 
 def test_a_second_copy_of_the_app_can_neither_open_nor_delete_a_game_in_use():
     file, _ = played("sword")
-    for attempt in (lambda: SaveFile.open(file.path, Clock()), lambda: saves.delete(file.path)):
+    for attempt in (lambda: SaveFile.open(file.path), lambda: saves.delete(file.path)):
         with pytest.raises(SpinnerError, match="Duel is open in another copy"):
             attempt()
     assert reopened(file)[1].game.picks == ("sword", "")

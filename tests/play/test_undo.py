@@ -2,13 +2,13 @@ import pytest
 
 from spinner.engine import Correction, replace
 from spinner.errors import SpinnerError
-from spinner.play.table import TableRules
+from spinner.play.table_rules import TableRules
 from tests.play.duel import at_the_throws, choose, log_of, new_match
 
 
 def test_a_secret_that_is_not_yet_shown_is_undone_freely():
     match = choose(new_match(), "sword")
-    assert not match.undo_needs_consent()
+    assert not match.undo_reveals()
     match.undo()
     assert match.game.picks == ("", "")
     assert log_of(match) == []
@@ -16,7 +16,7 @@ def test_a_secret_that_is_not_yet_shown_is_undone_freely():
 
 def test_undoing_a_reveal_needs_consent_and_stays_in_the_log():
     match = choose(new_match(), "sword", "axe")
-    assert match.undo_needs_consent()
+    assert match.undo_reveals()
     match.undo()
     match.undo()
     assert log_of(match) == ["The table agrees to go back past something that was revealed."]
@@ -24,7 +24,7 @@ def test_undoing_a_reveal_needs_consent_and_stays_in_the_log():
 
 @pytest.mark.parametrize(("die", "reveals"), [("20", True), ("6", False)])
 def test_a_deal_is_a_reveal_unless_it_is_one_d6(die, reveals):
-    assert at_the_throws(die).undo_needs_consent() == reveals
+    assert at_the_throws(die).undo_reveals() == reveals
 
 
 def test_a_throw_keeps_its_deal_through_an_undo():
@@ -154,9 +154,3 @@ def test_mistyped_dice_can_be_typed_again(again, total):
     match.undo()
     match.type_dice(match.throws[0], again)
     assert match.game.totals[0] == total
-
-
-def test_a_throw_cannot_be_undone_freely_once_the_rotor_turns():
-    match = at_the_throws("6")
-    match.spin_begins()
-    assert match.undo_needs_consent()

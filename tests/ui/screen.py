@@ -4,13 +4,13 @@ import asyncio
 from contextlib import asynccontextmanager
 from unittest.mock import patch
 
-from spinner.device import clock
 from spinner.engine.agree import agree
+from spinner.hosting.consoles import Sources
+from spinner.hosting.host import MatchHost
 from spinner.play.catalogue import load_engine
-from spinner.play.sitting import Sitting
-from spinner.play.table import TableRules
+from spinner.play.saved_match import SavedMatch
+from spinner.play.table_rules import TableRules
 from spinner.ui.app import SpinnerApp
-from spinner.ui.consoles import Sources
 
 
 class Player:
@@ -19,7 +19,11 @@ class Player:
 
     @property
     def match(self):
-        return self.app.dashboard.sitting.match
+        return self.app.host.saved.match
+
+    @property
+    def shared(self):
+        return self.app.dashboard.shared
 
     @property
     def lines(self):
@@ -42,6 +46,10 @@ class Player:
         await self.pilot.press(*keys)
         await self.pilot.pause(0)
 
+    async def hear(self, event):
+        self.app.host.post(event)
+        await self.pilot.pause()
+
     async def click(self, words):
         y, row = next((y, row) for y, row in enumerate(self.lines) if words in row)
         await self.pilot.click(offset=(row.index(words), y))
@@ -55,17 +63,19 @@ class Player:
         raise AssertionError(f"It never happened. The screen:\n{self.sees}")
 
 
-def sitting_at(game, names=("Ann", "Bob"), options=None, **rules):
+def game_of(game, names=("Ann", "Bob"), options=None, **rules):
     engine = load_engine(game) if isinstance(game, str) else game
-    return Sitting.start(
-        engine, agree(engine, names[: len(engine.seats)], options), TableRules(**rules), clock.now
-    )
+    return SavedMatch.start(engine, agree(engine, names[: len(engine.seats)], options), TableRules(**rules))
 
 
 @asynccontextmanager
-async def running(sitting=None, size=(80, 24), double_press=0, **sources):
-    app = SpinnerApp(sitting, Sources(**{"speed": 20, "seed": 1, **sources}))
-    with patch("spinner.ui.dashboard.DOUBLE_PRESS", double_press):
-        async with app.run_test(size=size) as pilot:
+async def running(saved=None, size=(80, 24), guard=0, pace=0, toasts=False, **sources):
+    """`guard` is the seconds after a change of hands in which a key is taken for a slip."""
+    host = MatchHost(Sources(**{"speed": 20, "seed": 1, **sources}), pace=pace)
+    if saved:
+        host.open(saved)
+    app = SpinnerApp(host)
+    with patch.multiple("spinner.hosting.slip_guard", SETTLING=guard, FIRST_REPEAT=guard, REPEAT=guard):
+        async with app.run_test(size=size, notifications=toasts) as pilot:
             await pilot.pause()
             yield Player(app, pilot)

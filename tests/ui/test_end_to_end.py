@@ -1,21 +1,21 @@
 import asyncio
 
 from tests.rig.console import Board
-from tests.ui.screen import running, sitting_at
+from tests.ui.screen import game_of, running
 
 
 async def test_a_whole_game_from_sensor_readings_through_the_real_firmware(tmp_path):
     """Unchanged firmware under real MicroPython, over a pty and pyserial, into the dashboard."""
     with Board(tmp_path) as board:
-        async with running(sitting_at("micro-universe"), ports=[board.port]) as player:
-            sitting, spins = player.app.dashboard.sitting, 0
+        async with running(game_of("micro-universe"), ports=[board.port]) as player:
+            spins = 0
             await player.until(lambda: "● usb" in player.sees)
             while not player.match.game.end:
-                if not sitting.throw:
+                if not player.shared.prompt.throw:
                     await player.press("enter")
                     continue
                 # The first seat always spins a 6 and the second a 1, so the first must win.
-                before, face = player.match.settled, (6, 1)[sitting.throw.request.seat]
+                before, face = player.match.settled, (6, 1)[player.shared.prompt.seat]
                 await asyncio.sleep(0.02)
                 await asyncio.to_thread(board.flick, face)
                 await player.until(lambda before=before: player.match.settled is not before)

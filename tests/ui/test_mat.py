@@ -15,7 +15,8 @@ from spinner.engine import (
     replace,
 )
 from spinner.ui.panes.mat_art import MatArt, Window
-from tests.ui.screen import running, sitting_at
+from tests.play.duel import choose
+from tests.ui.screen import game_of, running
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,7 +53,7 @@ class Stroll(Engine[State]):
 
 
 async def test_the_mat_follows_the_cursor_to_a_far_square():
-    async with running(sitting_at(Stroll())) as player:
+    async with running(game_of(Stroll())) as player:
         assert "am29" in player.reads("mat")
         assert "Me" not in player.reads("mat")
         await player.press("enter")
@@ -60,9 +61,9 @@ async def test_the_mat_follows_the_cursor_to_a_far_square():
 
 
 async def test_arrows_pick_a_square_and_a_square_that_is_not_allowed_says_why():
-    sitting = sitting_at(Stroll())
-    sitting.answer("leap")
-    async with running(sitting) as player:
+    saved = game_of(Stroll())
+    choose(saved.match, "leap")
+    async with running(saved) as player:
         await player.press("left", "enter")
         assert "Too far." in player.reads("ask")
         await player.press("right", "down", "enter")
@@ -70,9 +71,9 @@ async def test_arrows_pick_a_square_and_a_square_that_is_not_allowed_says_why():
 
 
 async def test_a_click_picks_a_square():
-    sitting = sitting_at(Stroll())
-    sitting.answer("leap")
-    async with running(sitting) as player:
+    saved = game_of(Stroll())
+    choose(saved.match, "leap")
+    async with running(saved) as player:
         y, row = next((y, row) for y, row in enumerate(player.lines) if "Me" in row)
         await player.pilot.click(offset=(row.index("Me") + 2, y))
         await player.until(lambda: player.match.game.at == (39, 28))
@@ -91,7 +92,7 @@ def test_walls_lie_between_squares_and_a_crowd_is_counted():
 
 
 async def test_four_mats_can_be_seen_whole_at_80_by_24():
-    async with running(sitting_at("mars-attacks", options={"scenario": "100-points"})) as player:
+    async with running(game_of("mars-attacks", options={"scenario": "100-points"})) as player:
         await player.press("z")
         assert "a b c d e f g h i j k l m n o p" in player.lines[2]
         assert [row[:2] for row in player.lines[3:19]] == [f"{number:>2}" for number in range(1, 17)]

@@ -2,7 +2,7 @@ from spinner.play import preferences, saves
 from spinner.play.saved_forces import saved_forces
 from spinner.ui.force_builder import ForceBuilder
 from spinner.ui.new_game import NewGame
-from tests.ui.screen import running, sitting_at
+from tests.ui.screen import game_of, running
 
 
 async def open_set_up(player, game="Micro-Universe"):
@@ -62,8 +62,8 @@ async def test_a_force_over_the_limit_is_refused_with_the_reason():
 
 
 async def test_a_saved_game_is_opened_and_another_deleted_from_the_list():
-    sitting_at("micro-universe").file.close()
-    sitting_at("micro-universe", names=("Cy", "Di")).file.close()
+    game_of("micro-universe").file.close()
+    game_of("micro-universe", names=("Cy", "Di")).file.close()
     async with running() as player:
         await player.until(lambda: "Saved games" in player.sees)
         await player.click("Saved games")

@@ -7,11 +7,15 @@ from collections.abc import Sequence
 from importlib.metadata import version
 
 from spinner.cli.sources import add_source_flags, chosen_sources
-from spinner.device import clock
+from spinner.cli.terminal import end_with_terminal, on_termination
 from spinner.errors import SpinnerError
+from spinner.hosting.consoles import Sources
+from spinner.hosting.host import MatchHost
+from spinner.play.saved_match import SavedMatch
 from spinner.play.saves import saved_paths
-from spinner.play.sitting import Sitting
-from spinner.ui.consoles import Sources
+
+BOT_PACE = 0.45
+"""The least time that a bot's move takes, in seconds, so that people can follow it."""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -23,13 +27,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     require_terminal()
-    sitting, warning = None, ""
+    saved, warnings = None, []
     if paths := saved_paths():
         try:
-            sitting, warning = Sitting.resume(paths[0], clock.now)
+            saved = SavedMatch.resume(paths[0])
         except SpinnerError as error:
-            warning = str(error)
-    return show(sitting, chosen_sources(args), [warning] if warning else [])
+            warnings.append(str(error))
+    return show(saved, chosen_sources(args), warnings)
 
 
 def require_terminal() -> None:
@@ -39,10 +43,16 @@ def require_terminal() -> None:
         )
 
 
-def show(sitting: Sitting | None, sources: Sources, warnings: Sequence[str]) -> int:
+def show(saved: SavedMatch | None, sources: Sources, warnings: Sequence[str] = ()) -> int:
     os.environ.setdefault("TEXTUAL_FPS", "200")  # At its usual 60, a result can wait 16 ms to be painted.
     from spinner.ui.app import SpinnerApp  # Textual is slow to import, and plain play needs none of it.
 
-    app = SpinnerApp(sitting, sources, warnings)
-    app.run()
+    host = MatchHost(sources, pace=BOT_PACE)
+    if saved:
+        host.open(saved)
+    app = SpinnerApp(host, warnings)
+    end_with_terminal()
+    # Leave by the usual way, which puts the terminal back as it was.
+    with on_termination(lambda status: app.call_later(app.exit, return_code=status)):
+        app.run()
     return app.return_code or 0

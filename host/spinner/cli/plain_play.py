@@ -1,200 +1,220 @@
-"""A whole game in lines of text, with the same table, saves and consoles as the dashboard."""
+"""A whole game in lines of text, on the same match host as the dashboard."""
 
-import os
 import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from dataclasses import replace
-from queue import Queue
+from queue import SimpleQueue
 from threading import Thread
+from typing import NamedTuple
 
+from spinner.cli import terminal
 from spinner.cli.output import say, warn
-from spinner.cli.plain_prompts import request_lines, throw_lines, typed_answer
-from spinner.device.events import ConsoleEvent, Notice, Result, Void
-from spinner.engine import Meter, Request
-from spinner.engine.plain import block_lines, said, terrain_lines, view_lines
+from spinner.cli.plain_prompts import prompt_lines, typed_answer
+from spinner.engine import Meter
+from spinner.engine.plain import block_lines, terrain_lines, view_lines
 from spinner.errors import SpinnerError
-from spinner.play import dialogues
-from spinner.play.sitting import Sitting
-from spinner.play.timeline import Line
-from spinner.ui.consoles import Consoles, Sources, why_idle
+from spinner.hosting.commands import Flick
+from spinner.hosting.consoles import Sources
+from spinner.hosting.events import Event, Hinted, Logged, Moved, Spun, Told, Voided
+from spinner.hosting.host import MatchHost
+from spinner.hosting.prompts import Prompt, Status
+from spinner.hosting.shared_screen import SharedScreen
+from spinner.hosting.slip_guard import SlipGuard
+from spinner.play.saved_match import SavedMatch
 
 _HELP = (
     "Commands: view (the game), terrain, cards (your own), rules, hint, undo, redo, "
     "table (correct, modify, concede, draw, rematch), back, quit."
 )
-_LONGEST_LINE = 10_000
+_LINES_RECALLED = 12
+
+
+class _Typed(NamedTuple):
+    """`text` is None at the end of the input."""
+
+    text: str | None
+    at: float
 
 
 class PlainPlay:
-    def __init__(self, sitting: Sitting, sources: Sources) -> None:
-        self.sitting = sitting
-        self._inbox: Queue[ConsoleEvent | str | None] = Queue()
-        self._typed_ahead: deque[str | None] = deque()
+    def __init__(self, saved: SavedMatch, sources: Sources) -> None:
         # Nobody watches this virtual console turn, so it need not take its time.
-        self._consoles = Consoles(replace(sources, speed=20), self._inbox.put)
-        self._told: list[Line] = []
+        self.host = MatchHost(replace(sources, speed=20))
+        self._inbox: SimpleQueue[_Typed | None] = SimpleQueue()
+        self.host.wake = lambda: self._inbox.put(None)
+        self.host.open(saved)
+        self._guard = SlipGuard(time.monotonic)
+        # A script's lines are all on their way from the start, and are meant.
+        self._screen = SharedScreen(
+            self.host, self._guard.hands_changed if terminal.is_typed_at() else lambda: None
+        )
+        self._waiting: deque[_Typed] = deque()
+        self._asked: object = None
         self._meters: list[str] = []
-        self._undone = 0
-        self._headline, self._secret_shown, self._save_fault = "", False, ""
-        self._flicked = self._leaving = False
+        self._headline = ""
+        self._secret_shown_to: int | None = None
+        self._leaving = False
 
     def run(self) -> int:
         Thread(target=self._read_lines, daemon=True).start()
-        self._consoles.hub.start()
-        say(f"{self.sitting.file.name}. Type help for the commands.")
-        self._told = self.sitting.match.timeline.log[:-12]
+        self.host.consoles.hub.start()
         try:
-            while not self._leaving:
-                self._turn()
+            with terminal.on_termination(sys.exit):
+                say(f"{self._status.name}. Type help for the commands.")
+                self._say(line.text for line in self.host.log[-_LINES_RECALLED:])
+                self._show()
+                while not self._leaving:
+                    self._take_one()
+                    self._show()
         finally:
+            self.host.close()
             self._hide_secret()
-            self._consoles.hub.stop()
-            self.sitting.file.close()
-        return 1 if self.sitting.file.fault else 0
+        return 1 if self._status.fault or self.host.stuck else 0
 
-    def _turn(self) -> None:
-        sitting = self.sitting
-        self._report()
-        if bots := sitting.bots_request():
-            sitting.move_bot(bots, sitting.thinker(bots)())
-        elif request := sitting.request:
-            self._prompt(request)
-            while not self._hear(request):
-                pass
+    @property
+    def _status(self) -> Status:
+        status = self.host.status
+        assert status
+        return status
+
+    def _read_lines(self) -> None:
+        for line in terminal.typed_lines():
+            self._inbox.put(_Typed(line.strip(), time.monotonic()))
+        self._inbox.put(_Typed(None, time.monotonic()))
+
+    # What is typed
+
+    def _take_one(self) -> None:
+        """A line waits while the host is busy, since a script means it for the prompt that will follow."""
+        if self._waiting and not self.host.busy:
+            try:
+                self._obey(self._waiting.popleft())
+            except SpinnerError as error:
+                warn(str(error))
+        elif typed := self._inbox.get():
+            self._waiting.append(typed)
         else:
-            self._say(view_lines(sitting.view()))
-            self._leaving = True
+            self.host.work()
 
-    def _report(self) -> None:
-        sitting, log = self.sitting, self.sitting.match.timeline.log
-        request = sitting.request
-        if self._secret_shown and not (request and request.secret and sitting.curtain is None):
-            self._hide_secret()
-        if len(sitting.match.timeline.undone) > self._undone:
-            say("Undone.")
-        self._undone = len(sitting.match.timeline.undone)
-        told = set(map(id, self._told))
-        self._say(line.text for line in log if id(line) not in told)
-        self._told = list(log)
-        if sitting.file.fault and not self._save_fault:
-            warn(f"This game is not being saved. {sitting.file.fault}")
-        self._save_fault = sitting.file.fault
+    def _obey(self, typed: _Typed) -> None:
+        screen, text = self._screen, typed.text
+        if text is None:
+            while not self._leaving:  # Nobody is left to be asked twice.
+                self._quit()
+        elif command := self._commands().get(text.casefold()):
+            command()
+        elif self._guard.is_slip(text, typed.at):
+            warn("That was typed before the screen changed hands, so it was not taken. Type it again.")
+        elif screen.curtain is not None:
+            screen.lift_curtain()
+        elif screen.prompt:
+            self._answer(screen.prompt, text)
+        else:
+            warn(f"Nothing is asked. {_HELP}")
 
-    def _hide_secret(self) -> None:
-        if self._secret_shown and sys.stdout.isatty():
-            print("\x1b[2J\x1b[3J\x1b[H", end="", flush=True)
-        self._secret_shown = False
-
-    def _prompt(self, request: Request) -> None:
-        sitting, name = self.sitting, self.sitting.name_of(request.seat)
-        say()
-        if sitting.curtain is not None:
-            say(f"Pass to {name}. Press Enter when only {name} can see.")
-            return
-        view = sitting.view()
-        if request.id == "peek" or view.headline != self._headline:
-            self._say(view_lines(view) if request.id == "peek" or not self._headline else [view.headline])
-        meters = [line for block in view.blocks if isinstance(block, Meter) for line in block_lines(block)]
-        if self._headline and not sitting.in_dialogue:
-            self._say(line for line in meters if line not in self._meters)
-        self._meters = meters
-        self._headline, self._secret_shown = view.headline, request.secret and len(sitting.match.people) > 1
-        say(f"{name}: {request.prompt}")
-        self._say(throw_lines(sitting.throw) if sitting.throw else request_lines(request))
-
-    def _hear(self, request: Request) -> bool:
-        """Take one line or console event. True once the prompt is out of date."""
-        heard = self._typed_ahead.popleft() if self._typed_ahead and not self._flicked else self._inbox.get()
-        try:
-            if not (heard is None or isinstance(heard, str)):
-                return self._console(heard)
-            if self._flicked:  # A script's next line is for the prompt that follows the spin.
-                self._typed_ahead.append(heard)
-                return False
-            return self._line(request, "quit" if heard is None else heard.strip())
-        except SpinnerError as error:
-            warn(str(error))
-            return self.sitting.request is not request
-
-    def _console(self, event: ConsoleEvent) -> bool:
-        if news := event.text if isinstance(event, Notice) else self._consoles.hear(event):
-            warn(news)
-        if not isinstance(event, Result | Void):
-            return False
-        self._flicked = False
-        say(f"Face {event.face}." if isinstance(event, Result) else f"Void. {event.advice}")
-        if self._consoles.play(event, self.sitting):
-            return True
-        if isinstance(event, Result):
-            say(f"That spin is idle: {why_idle(event, self.sitting)}.")
-        return False
-
-    def _line(self, request: Request, text: str) -> bool:
-        sitting, thrown = self.sitting, self.sitting.throw
-        if command := self._commands().get(text.casefold()):
-            return bool(command()) or sitting.request is not request or self._leaving
-        if sitting.curtain is not None:
-            sitting.lift_curtain()
-        elif thrown is None or thrown.method == "typed" or (thrown.kept and not text):
-            sitting.answer(typed_answer(request, text))
+    def _answer(self, prompt: Prompt, text: str) -> None:
+        throw = prompt.throw
+        if throw is None or throw.method == "typed" or (throw.kept and not text):
+            self._screen.reply(typed_answer(prompt, text))
         elif text in tuple("123456"):
-            sitting.match.spin(thrown, int(text), typed=True)
+            self._screen.type_face(int(text))
         elif text:
             raise SpinnerError("Type a face from 1 to 6, or just Enter to flick the virtual console.")
         else:
-            while not self._consoles.flick():
+            self.host.send(Flick())
+            while not self.host.consoles.flicked:  # It is still coming to rest.
                 time.sleep(0.01)
-            self._flicked = True
-            return False
-        return True
+                self.host.send(Flick())
 
     def _commands(self) -> dict[str, Callable[[], object]]:
-        sitting, match = self.sitting, self.sitting.match
-        consoles = {key: link.via for key, link in self._consoles.real.items()}
+        screen = self._screen
         return {
             "help": lambda: say(_HELP),
             "?": lambda: say(_HELP),
-            "view": lambda: self._say(view_lines(sitting.view())),
+            "view": lambda: self._say(view_lines(screen.view())),
             "terrain": lambda: self._say(
-                terrain_lines(grid) if (grid := sitting.view().grid) else ["There is no mat."]
+                terrain_lines(grid) if (grid := screen.view().grid) else ["There is no mat."]
             ),
-            "rules": lambda: say(f"{match.engine.guide or match.engine.summary}\n{match.engine.credit}"),
-            "cards": lambda: sitting.begin(dialogues.peek(match)),
-            "hint": self._hint,
-            "undo": lambda: sitting.begin(dialogues.undo(match)),
-            "redo": sitting.redo,
-            "table": lambda: sitting.begin(sitting.menu(consoles)),
-            "back": sitting.cancel,
+            "rules": lambda: say(self._status.guide),
+            "cards": lambda: screen.use("peek"),
+            "hint": screen.ask_hint,
+            "undo": lambda: screen.use("undo"),
+            "redo": lambda: screen.use("redo"),
+            "table": lambda: screen.use("menu"),
+            "back": screen.back,
             "quit": self._quit,
         }
 
-    def _hint(self) -> None:
-        request = self.sitting.hint_request()
-        advice = self.sitting.thinker(request)()
-        say(f"Hint: {said(request, advice.answer)}. {advice.reason}")
-
     def _quit(self) -> None:
-        self._leaving = True
-        self._hide_secret()
-        if not self.sitting.file.fault:
-            say(f"Saved as {self.sitting.file.name}. Go on with spinner play --plain --resume.")
+        self._leaving = self.host.may_leave()
+        if self._leaving and not self._status.fault:
+            self._hide_secret()
+            say(f"Saved as {self._status.name}. Go on with spinner play --plain --resume.")
+
+    # What is shown
+
+    def _show(self) -> None:
+        screen = self._screen
+        events, prompt = screen.update(), screen.prompt
+        if screen.holder != self._secret_shown_to:
+            self._hide_secret()
+        for event in events:
+            self._show_event(event)
+        if self._leaving:
+            return
+        if prompt and not self.host.bot_is_thinking:
+            if (asked := (prompt.token, screen.curtain)) != self._asked:
+                self._asked = asked
+                self._ask(prompt)
+        elif screen.status and screen.status.end and self._asked != "end":
+            self._asked = "end"
+            self._say(view_lines(screen.view()))
+            self._leaving = self.host.may_leave()
+            if not self._leaving:
+                warn("The end of this game is not saved. Free some space, then type quit.")
+
+    def _show_event(self, event: Event) -> None:
+        match event:
+            case Logged(line):
+                say(line.text)
+            case Moved("undo"):
+                say("Undone.")
+            case Spun(console, face, _, idle) if console:
+                say(f"Face {face}.")
+                self._say([f"That spin is idle: {idle}."] * bool(idle))
+            case Voided(_, advice):
+                say(f"Void. {advice}")
+            case Hinted(_, answer, reason) if self._screen.prompt:
+                say(f"Hint: {self._screen.prompt.said(answer)}. {reason}")
+            case Told(text):
+                warn(text)
+
+    def _hide_secret(self) -> None:
+        if self._secret_shown_to is not None:
+            self._secret_shown_to = None
+            terminal.wipe()
+
+    def _ask(self, prompt: Prompt) -> None:
+        screen = self._screen
+        name = screen.name_of(screen.who_is_asked(prompt))
+        say()
+        if screen.curtain is not None:
+            say(f"Pass to {name}. Press Enter when only {name} can see.")
+            return
+        view, self._secret_shown_to = screen.view(), screen.holder
+        if prompt.dialogue == "peek" or not self._headline:
+            self._say(view_lines(view))
+        elif view.headline != self._headline:
+            say(view.headline)
+        meters = [line for block in view.blocks if isinstance(block, Meter) for line in block_lines(block)]
+        if self._headline and not prompt.dialogue:
+            self._say(line for line in meters if line not in self._meters)
+        self._meters, self._headline = meters, view.headline
+        say(f"{name}: {prompt.text}")
+        self._say(prompt_lines(prompt))
 
     def _say(self, lines: Iterable[str]) -> None:
         for line in lines:
             say(line)
-
-    def _read_lines(self) -> None:
-        # From the descriptor, since a thread that waits inside sys.stdin holds its lock when Python exits.
-        pending = b""
-        with suppress(OSError):
-            while sys.stdin and (chunk := os.read(sys.stdin.fileno(), 4096)):
-                *lines, pending = (pending + chunk).split(b"\n")
-                pending = pending[:_LONGEST_LINE]
-                for line in lines:
-                    self._inbox.put(line.decode(errors="replace").lstrip("\ufeff"))
-        if pending:
-            self._inbox.put(pending.decode(errors="replace"))
-        self._inbox.put(None)

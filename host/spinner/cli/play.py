@@ -6,18 +6,16 @@ from pathlib import Path
 
 from spinner.cli import dashboard
 from spinner.cli.game_options import add_option_flag, chosen_options
-from spinner.cli.output import warn
 from spinner.cli.plain_play import PlainPlay
 from spinner.cli.sources import add_source_flags, chosen_sources
-from spinner.device import clock
 from spinner.engine.agree import agree, agree_options
 from spinner.errors import SpinnerError
 from spinner.play import preferences, saves
 from spinner.play.bots import BOTS
 from spinner.play.catalogue import load_engine
 from spinner.play.forces import read_force
-from spinner.play.sitting import Sitting
-from spinner.play.table import METHODS
+from spinner.play.saved_match import SavedMatch
+from spinner.play.table_rules import METHODS
 from spinner.text import suggestion
 
 _PERSON = ("", "human", "person")
@@ -60,27 +58,24 @@ def run(args: argparse.Namespace) -> int:
         raise SpinnerError("Name a game to start (spinner games lists them), or give --resume.")
     if not args.plain:
         dashboard.require_terminal()
-    sitting, warning = _start(args) if args.resume is None else _resume(args)
-    if not args.plain:
-        return dashboard.show(sitting, chosen_sources(args), [warning] if warning else [])
-    if warning:
-        warn(warning)
-    return PlainPlay(sitting, chosen_sources(args)).run()
+    saved = _start(args) if args.resume is None else _resume(args)
+    sources = chosen_sources(args)
+    return PlainPlay(saved, sources).run() if args.plain else dashboard.show(saved, sources)
 
 
-def _resume(args: argparse.Namespace) -> tuple[Sitting, str]:
+def _resume(args: argparse.Namespace) -> SavedMatch:
     if any((args.players, args.bots, args.force, chosen_options(args), args.throws, args.name)):
         raise SpinnerError("A resumed game keeps its players, forces and options. Leave those flags out.")
     if args.resume:
-        return Sitting.resume(saves.find(args.resume), clock.now)
+        return SavedMatch.resume(saves.find(args.resume))
     engine_id = load_engine(args.game).id if args.game else None
     for summary in saves.summaries():
         if engine_id in (None, summary.engine_id):
-            return Sitting.resume(summary.path, clock.now)
+            return SavedMatch.resume(summary.path)
     raise SpinnerError("There is no such saved game yet. Start one with spinner play GAME.")
 
 
-def _start(args: argparse.Namespace) -> tuple[Sitting, str]:
+def _start(args: argparse.Namespace) -> SavedMatch:
     engine = load_engine(args.game)
     options, players = agree_options(engine, chosen_options(args)), _listed(args.bots.casefold())
     for player in players:
@@ -92,7 +87,7 @@ def _start(args: argparse.Namespace) -> tuple[Sitting, str]:
     preferred, warning = preferences.recall()
     bots = {seat: player for seat, player in enumerate(players) if player not in _PERSON}
     rules = replace(preferred.rules, method=args.throws or preferred.rules.method, bots=bots)
-    return Sitting.start(engine, setup, rules, clock.now, args.name), warning
+    return replace(SavedMatch.start(engine, setup, rules, args.name), warning=warning)
 
 
 def _listed(text: str) -> list[str]:

@@ -4,7 +4,7 @@ import argparse
 
 from spinner.cli.ports import add_ports_flag, check_ports
 from spinner.device.ble import any_paired
-from spinner.ui.consoles import Sources
+from spinner.hosting.consoles import Sources
 
 
 def add_source_flags(parser: argparse.ArgumentParser) -> None:

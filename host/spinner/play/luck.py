@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from spinner.dice import Outcome, Throw
 from spinner.engine import Draw, Roll, Shuffle
-from spinner.play.table import Method
+from spinner.play.table_rules import Method
 
 
 class Ticket(NamedTuple):
@@ -18,7 +18,7 @@ class Ticket(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Fate:
+class KeptLuck:
     """For a throw: its deal, the faces spun and, once settled, its outcome. For a draw or shuffle: `order`.
 
     `method` is the way in which the throw was begun, and `typed` says that no console had a part in it.
@@ -42,12 +42,12 @@ def throw_ticket(request: Roll, throw: Throw, turns: Mapping[str, int]) -> Ticke
     return Ticket(stream, turns.get(stream, 0), throw.key)
 
 
-def fate_of(ticket: Ticket, fates: Mapping[Ticket, Fate]) -> Fate:
+def kept_for(ticket: Ticket, kept_luck: Mapping[Ticket, KeptLuck]) -> KeptLuck:
     """A pool that the table has given more or fewer dice needs a new deal, but keeps the faces already spun."""
-    own = fates.get(ticket, Fate())
-    for other, fate in fates.items():
-        if other[:2] == ticket[:2] and len(fate.faces) > len(own.faces) and not own.outcome:
-            own = Fate(own.panels, fate.faces, method=fate.method, typed=fate.typed)
+    own = kept_luck.get(ticket, KeptLuck())
+    for other, kept in kept_luck.items():
+        if other[:2] == ticket[:2] and len(kept.faces) > len(own.faces) and not own.outcome:
+            own = KeptLuck(own.panels, kept.faces, method=kept.method, typed=kept.typed)
     return own
 
 
@@ -59,10 +59,23 @@ def draw_ticket(request: Draw | Shuffle, turns: Mapping[str, int]) -> Ticket:
     return Ticket(stream, turns.get(stream, 0), shape)
 
 
+def check(ticket: Ticket, kept: KeptLuck) -> None:
+    """Raises ValueError for a saved draw or shuffle that could not have come of its ticket."""
+    kind = ticket.stream.partition(" ")[0]
+    if kind == "draw" and Draw("", 0, "", list(map(int, ticket.shape.split()))).refusal(kept.order):
+        raise ValueError("a draw is not one of those that were possible")
+    if kind == "shuffle" and not (
+        isinstance(kept.order, tuple)
+        and str(len(kept.order)) == ticket.shape
+        and not Shuffle("", 0, "", len(kept.order)).refusal(kept.order)
+    ):
+        raise ValueError("a shuffle does not fit its deck")
+
+
 def used(ticket: Ticket, turns: Mapping[str, int]) -> dict[str, int]:
     return {**turns, ticket.stream: ticket.turn + 1}
 
 
-def still_reachable(luck: Mapping[Ticket, Fate], turns: Mapping[str, int]) -> dict[Ticket, Fate]:
+def still_reachable(luck: Mapping[Ticket, KeptLuck], turns: Mapping[str, int]) -> dict[Ticket, KeptLuck]:
     """The luck that play can come to again, from a moment with these `turns`."""
-    return {ticket: fate for ticket, fate in luck.items() if ticket.turn >= turns.get(ticket.stream, 0)}
+    return {ticket: kept for ticket, kept in luck.items() if ticket.turn >= turns.get(ticket.stream, 0)}

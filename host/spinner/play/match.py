@@ -1,9 +1,9 @@
 """A game in progress: the engine's state, the luck that it asks for, and the table's powers over both."""
 
-import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import count
 from random import Random, SystemRandom
 from typing import Any
 
@@ -12,10 +12,13 @@ from spinner.engine import Answer, Correction, Draw, Engine, Event, Game, Log, R
 from spinner.engine.chance import random_answer
 from spinner.errors import SpinnerError
 from spinner.play import luck
-from spinner.play.luck import Fate, Ticket
-from spinner.play.table import Method, TableRules
+from spinner.play.luck import KeptLuck, Ticket
+from spinner.play.table_rules import Method, TableRules
 from spinner.play.throwing import OpenThrow, Settled, is_one_d6
-from spinner.play.timeline import Moment, Timeline
+from spinner.play.timeline import Maker, Moment, Timeline
+
+_MOST_DRAWS = 10_000
+"""In one move. An engine that asks for more is going round in a circle."""
 
 
 class Match:
@@ -27,22 +30,20 @@ class Match:
         setup: Setup,
         rules: TableRules,
         timeline: Timeline | None = None,
-        fates: dict[Ticket, Fate] | None = None,
+        kept_luck: dict[Ticket, KeptLuck] | None = None,
         *,
-        clock: Callable[[], float] = time.monotonic,
         rng: Random | None = None,
     ) -> None:
         self.engine, self.setup, self.rules = engine, setup, rules
-        self.fates = fates or {}
+        self.kept_luck = kept_luck or {}
         self.rng = rng or SystemRandom()
         self.on_change: Callable[[], None] = lambda: None
         self.requests: Sequence[Request] = ()
         self.throws: list[OpenThrow] = []
         self.settled: Settled | None = None
-        self._clock = clock
         self.timeline = timeline or Timeline([], [])
         if timeline is None:
-            with self._engine_at_work():
+            with self.engine_at_work():
                 game, log = engine.start(setup)
                 self.timeline.add(self._drawn(Moment(game, events=tuple(log))))
         self._changed()
@@ -59,104 +60,96 @@ class Match:
         return request.seat not in self.rules.bots or (isinstance(request, Roll) and self.rules.spin_for_bots)
 
     def answer(self, request: Request, answer: Answer) -> None:
-        """Answer a player's open request; throws go through `spin` or `type_dice`."""
-        if isinstance(request, Roll) or not any(request is each for each in self.requests):
+        """Answer the open request of that id and seat; throws go through `spin` or `type_dice`."""
+        asked = next((r for r in self.requests if (r.id, r.seat) == (request.id, request.seat)), None)
+        if asked is None or isinstance(asked, Roll):
             raise SpinnerError("That is no longer what the game asks. Look again and choose.")
-        if refusal := request.refusal(answer):
+        with self.engine_at_work():
+            refusal = asked.refusal(answer)
+        if refusal:
             raise SpinnerError(refusal)
-        self._apply(request, answer, self.timeline.now)
+        self._apply(asked, answer, self.timeline.now)
 
-    # Spins
-
-    def throw_for(self, console: str | None, began: float | None = None) -> OpenThrow | None:
-        """The throw that a spin answers, or None for an idle one.
-
-        A `console` of None, as for a typed face, serves any seat. A console that no seat owns serves the seats
-        that own none, in seat order.
-        """
-        owners = self.rules.consoles
-        seats = set(range(len(self.setup.names)))
-        if console is not None:
-            seats = {owners[console]} if console in owners else seats.difference(owners.values())
-        for thrown in self.throws:
-            takes_spins = thrown.method != "typed" and self.needs_person(thrown.request)
-            if takes_spins and thrown.request.seat in seats and (began is None or began >= thrown.opened):
-                return thrown
-        return None
+    # Throws
 
     def spin(self, thrown: OpenThrow, face: int, *, typed: bool = False) -> None:
         """A face from a console, or `typed` from a die. A throw that fell before an undo keeps how it fell."""
-        if thrown.kept and not (typed and thrown.fate.typed):
+        if thrown.kept and not (typed and thrown.luck.typed):
             self.keep(thrown)
             return
-        earlier = () if thrown.kept else thrown.fate.faces
-        faces, typed = (*earlier, face), typed and (thrown.fate.typed or not earlier)
+        earlier = () if thrown.kept else thrown.luck.faces
+        faces, typed = (*earlier, face), typed and (thrown.luck.typed or not earlier)
         outcome = thrown.panels[face - 1] if thrown.method == "panels" else from_faces(thrown.throw, faces)
-        self._record(thrown, Fate(thrown.fate.panels, faces, outcome, thrown.method, typed))
+        self._record(thrown, KeptLuck(thrown.luck.panels, faces, outcome, thrown.method, typed))
 
     def type_dice(self, thrown: OpenThrow, text: str) -> None:
         """Real dice. With no text, a throw that fell before an undo keeps how it fell."""
         if thrown.kept and not (text.strip() and thrown.method == "typed"):
             self.keep(thrown)
         else:
-            self._record(thrown, Fate(outcome=from_typed(thrown.throw, text), method="typed", typed=True))
+            self._record(thrown, KeptLuck(outcome=from_typed(thrown.throw, text), method="typed", typed=True))
 
     def keep(self, thrown: OpenThrow) -> None:
-        self._record(thrown, replace(thrown.fate, outcome=thrown.kept))
-
-    def spin_begins(self) -> None:
-        """A rotor shows where it is heading, so from now on one player alone cannot undo the throw away."""
-        if self.throws:
-            self.timeline.mark_revealed()
+        self._record(thrown, replace(thrown.luck, outcome=thrown.kept))
 
     def spin_unaided(self, thrown: OpenThrow) -> None:
         """Let the secure source stand in for the console."""
         self.spin(thrown, self.rng.randrange(6) + 1)
 
-    def void(self, thrown: OpenThrow, reason: str, *, by_hand: bool) -> None:
-        self.timeline.note(f"{self.setup.names[thrown.request.seat]}'s spin is void ({reason}).")
-        if by_hand and self.rules.settle_stopped:
-            self.timeline.note("By the table's rule, the app settles a stopped spin.")
-            self.spin_unaided(thrown)
-        else:
-            self._changed()
-
-    def _record(self, thrown: OpenThrow, fate: Fate) -> None:
+    def _record(self, thrown: OpenThrow, kept: KeptLuck) -> None:
         now, request = self.timeline.now, thrown.request
-        if thrown.kept and fate.outcome != thrown.kept:
+        if thrown.kept and kept.outcome != thrown.kept:
             was = thrown.throw.caption(thrown.kept)
             self.timeline.note(f"{self.setup.names[request.seat]} types a throw again; it was {was}.")
-        self.fates[thrown.ticket] = fate
-        if fate.outcome is None:
+        self.kept_luck[thrown.ticket] = kept
+        if kept.outcome is None:
             self.timeline.mark_revealed()
             self._changed()
             return
-        self.settled = Settled(thrown, fate.outcome, fate.faces[0] if len(fate.faces) == 1 else None)
         modifiers = {key: by for key, by in now.modifiers.items() if key != request.id}
         spent = replace(now, turns=luck.used(thrown.ticket, now.turns), modifiers=modifiers)
-        self._apply(request, fate.outcome, spent)
+        self._apply(request, kept.outcome, spent)
+        self.settled = Settled(thrown, kept.outcome, kept.faces[0] if len(kept.faces) == 1 else None)
+        self.timeline.news.append(self.settled)
 
     # The table's powers
 
-    def undo_needs_consent(self) -> bool:
+    def undo_reveals(self) -> bool:
+        """Whether an undo would go back past something that was revealed."""
         return any(moment.revealed for moment in self.timeline.last_move())
 
+    def undo_maker(self) -> Maker | None:
+        """Whose move an undo would take back, if there is one."""
+        move = self.timeline.last_move()
+        return self._maker(move[0], self.timeline.moments[-len(move) - 1]) if move else None
+
+    def redo_maker(self) -> Maker | None:
+        return self._maker(self.timeline.undone[-1], self.timeline.now) if self.timeline.undone else None
+
+    def _maker(self, moment: Moment, before: Moment) -> Maker:
+        """A move from before a restart is put down to every person who could have made it."""
+        if moment.maker is not None:
+            return moment.maker
+        with self.engine_at_work():
+            asked = [r for r in self.engine.requests(before.game) if r.seat in self.people]
+        return Maker(tuple(sorted({r.seat for r in asked})), any(r.secret for r in asked))
+
     def undo(self) -> None:
-        """The caller has gathered consent if `undo_needs_consent`."""
+        """The caller has gathered any consent that it takes."""
         if not self.timeline.last_move():
             raise SpinnerError("There is nothing to undo.")
-        consented = self.undo_needs_consent()
+        consented = self.undo_reveals()
         self.timeline.undo()
         if consented:
             self.timeline.note("The table agrees to go back past something that was revealed.")
-        self.throws, self.settled = [], None
+        self.settled = None
         self._changed()
 
     def redo(self) -> None:
         if not self.timeline.undone:
             raise SpinnerError("There is nothing to redo.")
         self.timeline.redo()
-        self.throws, self.settled = [], None
+        self.settled = None
         self._changed()
 
     def correct(self, correction: Correction[Any], value: int | str) -> None:
@@ -188,32 +181,42 @@ class Match:
     # Moving on
 
     def _apply(self, request: Request, answer: Answer, basis: Moment) -> None:
-        with self._engine_at_work():
+        with self.engine_at_work():
             game, log = self.engine.apply(self.game, request, answer)
-            self._add(basis, game, log, by_person=self.needs_person(request), spun=isinstance(request, Roll))
+            maker = Maker((request.seat,) * (request.seat in self.people), request.secret)
+            by_person, spun = self.needs_person(request), isinstance(request, Roll)
+            self._add(basis, game, log, maker, by_person=by_person, spun=spun)
         self._changed()
 
     def _overrule(self, text: str, change: Callable[[Log], Game], basis: Moment | None = None) -> None:
         log = Log([Event(text, "table")] if text else [])
-        with self._engine_at_work():
-            self._add(basis or self.timeline.now, self.engine.settle(change(log), log), log, by_person=True)
+        with self.engine_at_work():
+            game = self.engine.settle(change(log), log)
+            self._add(basis or self.timeline.now, game, log, Maker(), by_person=True)
         self._changed()
 
-    def _add(self, basis: Moment, game: Game, log: Log, *, by_person: bool, spun: bool = False) -> None:
+    def _add(
+        self, basis: Moment, game: Game, log: Log, maker: Maker, *, by_person: bool, spun: bool = False
+    ) -> None:
         moment = self._drawn(Moment(game, basis.number + 1, tuple(log), by_person, spun, basis.turns))
         still_open = {request.id for request in self.engine.requests(moment.game)}
         modifiers = {key: by for key, by in basis.modifiers.items() if key in still_open}
-        self.timeline.add(replace(moment, modifiers=modifiers))
+        self.timeline.add(replace(moment, modifiers=modifiers, maker=maker))
 
     def _drawn(self, moment: Moment) -> Moment:
         """The moment once every open draw and shuffle is made."""
         game, events, turns, revealed = moment.game, list(moment.events), moment.turns, moment.revealed
-        while request := next((r for r in self.engine.requests(game) if isinstance(r, Draw | Shuffle)), None):
+        for draws in count():
+            request = next((r for r in self.engine.requests(game) if isinstance(r, Draw | Shuffle)), None)
+            if request is None:
+                break
+            if draws == _MOST_DRAWS:
+                raise RuntimeError("it draws without end")
             ticket = luck.draw_ticket(request, turns)
-            if ticket not in self.fates:
+            if ticket not in self.kept_luck:
                 order: Any = random_answer(request, self.rng)
-                self.fates[ticket] = Fate(order=order)
-            order = self.fates[ticket].order
+                self.kept_luck[ticket] = KeptLuck(order=order)
+            order = self.kept_luck[ticket].order
             game, log = self.engine.apply(game, request, order)
             events += log
             turns, revealed = luck.used(ticket, turns), revealed or isinstance(request, Draw)
@@ -224,7 +227,7 @@ class Match:
         self.requests = self.engine.requests(self.game)
         first_of_each_seat = {r.seat: r for r in reversed(self.requests) if isinstance(r, Roll)}
         self.throws = [self._open(first_of_each_seat[seat]) for seat in sorted(first_of_each_seat)]
-        self.fates = luck.still_reachable(self.fates, self.timeline.moments[0].turns)
+        self.kept_luck = luck.still_reachable(self.kept_luck, self.timeline.moments[0].turns)
         self.on_change()
 
     def _open(self, request: Roll) -> OpenThrow:
@@ -233,22 +236,21 @@ class Match:
             request.id in now.modifiers and request.throw.modified(now.modifiers[request.id])
         ) or request.throw
         ticket = luck.throw_ticket(request, throw, now.turns)
-        fate = luck.fate_of(ticket, self.fates)
+        kept = luck.kept_for(ticket, self.kept_luck)
         by_hand = throw.by_hand and throw.next_die(()) and not is_one_d6(throw) and self.needs_person(request)
-        method: Method = fate.method or (self.rules.method if by_hand else "panels")
+        method: Method = kept.method or (self.rules.method if by_hand else "panels")
         if method == "panels":
-            fate = replace(fate, panels=fate.panels or deal(throw, self.rng))
+            kept = replace(kept, panels=kept.panels or deal(throw, self.rng))
             if not is_one_d6(throw):
                 self.timeline.mark_revealed()
-        if fate.faces and not fate.outcome:
-            outcome = fate.panels[fate.faces[0] - 1] if method == "panels" else from_faces(throw, fate.faces)
-            fate = replace(fate, outcome=outcome)
-        self.fates[ticket] = fate
-        was_open = (t.opened for t in self.throws if (t.ticket, t.request.id) == (ticket, request.id))
-        return OpenThrow(request, throw, method, ticket, fate, next(was_open, self._clock()))
+        if kept.faces and not kept.outcome:
+            outcome = kept.panels[kept.faces[0] - 1] if method == "panels" else from_faces(throw, kept.faces)
+            kept = replace(kept, outcome=outcome)
+        self.kept_luck[ticket] = kept
+        return OpenThrow(request, throw, method, ticket, kept)
 
     @contextmanager
-    def _engine_at_work(self) -> Iterator[None]:
+    def engine_at_work(self) -> Iterator[None]:
         try:
             yield
         except SpinnerError:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from spinner.engine.codec import decode, encode
 from spinner.errors import SpinnerError
-from spinner.play.table import TableRules
+from spinner.play.table_rules import TableRules
 from spinner.storage import Format, NewerVersionError, home
 
 SETTINGS = Format("console-spinner settings", 1)

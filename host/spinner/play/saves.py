@@ -1,6 +1,6 @@
 """Saved games: one file each, locked while it is open, so that nothing is ever overwritten."""
 
-from collections.abc import Callable
+import json
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
@@ -16,6 +16,10 @@ from spinner.storage import Format, Json, home, previous_of
 from spinner.text import suggestion
 
 SAVE = Format("console-spinner save", 1)
+
+_HEAD_BYTES = 4096
+_END_OF_HEAD = b',"engine_version":'
+"""All that the list of saves shows is written before this, so it need not parse whole games."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +65,10 @@ def _summary(path: Path) -> Summary:
             path, str(body["name"]), str(body["about"]), changed, bool(body["finished"]), body["engine"]
         )
 
+    with suppress(OSError, ValueError, LookupError, RecursionError), path.open("rb") as file:
+        head = json.loads(file.read(_HEAD_BYTES).partition(_END_OF_HEAD)[0] + b"}")
+        if (head["format"], head["version"]) == (SAVE.name, SAVE.version):
+            return build(head)
     try:
         return SAVE.read(path, build, set_aside=False)[0]
     except SpinnerError as error:
@@ -94,15 +102,13 @@ class SaveFile:
         return file
 
     @classmethod
-    def open(cls, path: Path, clock: Callable[[], float]) -> tuple["SaveFile", Match, str]:
+    def open(cls, path: Path) -> tuple["SaveFile", Match, str]:
         """The file, its match, and a warning if the previous copy had to serve."""
         file = cls(path, "")
         if not file._claim():
             raise _in_use(path)
         try:
-            (file.name, match), warning = SAVE.read(
-                path, lambda body: (str(body["name"]), restore(body, clock))
-            )
+            (file.name, match), warning = SAVE.read(path, lambda body: (str(body["name"]), restore(body)))
         except SpinnerError:
             file.close()
             raise

@@ -1,16 +1,18 @@
 """A match to and from the JSON body of a save."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from spinner.engine import Event, Setup
+from spinner.engine import Draw, Event, Setup, Shuffle
 from spinner.engine.codec import decode, encode
+from spinner.play import luck
+from spinner.play.bots import BOTS
 from spinner.play.catalogue import load_engine
-from spinner.play.luck import Fate, Ticket, still_reachable
+from spinner.play.luck import KeptLuck, Ticket
 from spinner.play.match import Match
-from spinner.play.table import TableRules
+from spinner.play.table_rules import TableRules
 from spinner.play.timeline import Line, Moment, Timeline
 from spinner.storage import Json, NewerVersionError
 
@@ -35,7 +37,7 @@ class _SavedMoment:
 class _Saved:
     setup: Setup
     rules: TableRules
-    luck: Mapping[Ticket, Fate]
+    luck: Mapping[Ticket, KeptLuck]
     log: tuple[Line, ...]
     moments: tuple[_SavedMoment, ...]
 
@@ -44,7 +46,9 @@ def snapshot(match: Match) -> Json:
     moments = match.timeline.moments[-MOMENTS_SAVED:]
     for moment in moments:
         if moment not in _encoded:
-            rest = {name: encode(value) for name, value in vars(moment).items() if name != "game"}
+            rest = {
+                name: encode(value) for name, value in vars(moment).items() if name not in ("game", "maker")
+            }
             _encoded[moment] = {**rest, "game": match.engine.save(moment.game)}
     return {
         "engine": match.engine.id,
@@ -52,25 +56,55 @@ def snapshot(match: Match) -> Json:
         "match": {
             "setup": encode(match.setup),
             "rules": encode(match.rules),
-            "luck": encode(still_reachable(match.fates, moments[0].turns)),
+            "luck": encode(luck.still_reachable(match.kept_luck, moments[0].turns)),
             "log": match.timeline.log,
             "moments": [_encoded[moment] for moment in moments],
         },
     }
 
 
-def restore(body: Json, clock: Callable[[], float]) -> Match:
+def restore(body: Json) -> Match:
+    """Raises ValueError for a save that is damaged, even if it is well formed."""
     engine, version = load_engine(body["engine"]), body["engine_version"]
     if version > engine.save_version:
         raise NewerVersionError(
             f"This game was saved by a newer {engine.name} and was left alone. Upgrade to open it."
         )
     saved = decode(_Saved, body["match"])
-    moments = [Moment(**vars(each) | {"game": engine.load(each.game, version)}) for each in saved.moments]
-    game = moments[-1].game
-    engine.view(game, None)  # Damage that the types cannot show is met here, while there is a way back.
-    if not (game.end or engine.requests(game)) or len(game.names) != len(saved.setup.names):
+    _check_table(saved)
+    try:
+        moments = [Moment(**vars(each) | {"game": engine.load(each.game, version)}) for each in saved.moments]
+        match = Match(engine, saved.setup, saved.rules, Timeline(moments, list(saved.log)), dict(saved.luck))
+        _try_out(match)
+    except ValueError:
+        raise
+    except Exception as error:  # An engine can trip over a state that it never made in any way.
+        raise ValueError("the game in it does not add up") from error
+    return match
+
+
+def _check_table(saved: _Saved) -> None:
+    seats, rules = range(len(saved.setup.names)), saved.rules
+    if not all(seat in seats for seat in (*rules.bots, *rules.consoles.values())):
+        raise ValueError("a bot or a console belongs to no seat")
+    if not set(rules.bots.values()) <= set(BOTS):
+        raise ValueError("it names a bot that there is not")
+    for ticket, kept in saved.luck.items():
+        luck.check(ticket, kept)
+
+
+def _try_out(match: Match) -> None:
+    """Meet damage that the types cannot show, while there is still a way back to the previous copy."""
+    seats = range(len(match.setup.names))
+    match.engine.view(match.game, None)
+    match.engine.allows_bots(match.setup.options)
+    if any(len(moment.game.names) != len(seats) for moment in match.timeline.moments):
+        raise ValueError("its players are not those of the game in it")
+    answerable = (r.seat in seats and not isinstance(r, Draw | Shuffle) for r in match.requests)
+    if not (match.game.end or match.requests) or not all(answerable):
         raise ValueError("the game in it cannot go on")
-    return Match(
-        engine, saved.setup, saved.rules, Timeline(moments, list(saved.log)), dict(saved.luck), clock=clock
-    )
+    if match.game.end and not all(seat in seats for seat in match.game.end.winners):
+        raise ValueError("its winner has no seat")
+    for thrown in match.throws:
+        for outcome in filter(None, (*thrown.panels, thrown.kept)):
+            thrown.verdict(outcome)

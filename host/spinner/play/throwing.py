@@ -7,8 +7,8 @@ from functools import cached_property
 from spinner.dice import Outcome, Throw, odds
 from spinner.dice.odds import Chance
 from spinner.engine import Roll
-from spinner.play.luck import Fate, Ticket
-from spinner.play.table import Method
+from spinner.play.luck import KeptLuck, Ticket
+from spinner.play.table_rules import Method
 
 
 def is_one_d6(throw: Throw) -> bool:
@@ -18,23 +18,22 @@ def is_one_d6(throw: Throw) -> bool:
 
 @dataclass(frozen=True)
 class OpenThrow:
-    """`throw` is the request's with any modifier of the table's. Only a spin begun after `opened` counts."""
+    """`throw` is the request's with any modifier of the table's."""
 
     request: Roll
     throw: Throw
     method: Method
     ticket: Ticket
-    fate: Fate
-    opened: float
+    luck: KeptLuck
 
     @cached_property
     def panels(self) -> tuple[Outcome, ...]:
-        return tuple(map(self.throw.rescored, self.fate.panels)) if self.method == "panels" else ()
+        return tuple(map(self.throw.rescored, self.luck.panels)) if self.method == "panels" else ()
 
     @property
     def kept(self) -> Outcome | None:
         """How this throw fell before an undo."""
-        return self.fate.outcome and self.throw.rescored(self.fate.outcome)
+        return self.luck.outcome and self.throw.rescored(self.luck.outcome)
 
     @cached_property
     def odds(self) -> Mapping[str, Chance]:

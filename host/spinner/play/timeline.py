@@ -1,13 +1,22 @@
 """The moments of a match, with undo, redo and the log."""
 
-from collections.abc import Mapping
+from collections import deque
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from spinner.engine import Event, Game
+from spinner.play.throwing import Settled
 
 MOMENTS_KEPT = 200
 LINES_KEPT = 2000
+
+
+class Maker(NamedTuple):
+    """Whose move it was, and whether it was made in secret. A correction by the table has no seats."""
+
+    seats: tuple[int, ...] = ()
+    secret: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,6 +24,7 @@ class Moment:
     """The game after move `number`, the events of that move, and whether a person made it.
 
     `turns` counts the luck used so far by stream; `modifiers` are the table's own, by request id.
+    `maker` is not saved, so it is None after a restart.
     """
 
     game: Game
@@ -24,6 +34,7 @@ class Moment:
     revealed: bool = False
     turns: Mapping[str, int] = field(default_factory=dict)
     modifiers: Mapping[str, int] = field(default_factory=dict)
+    maker: Maker | None = None
 
 
 class Line(NamedTuple):
@@ -35,10 +46,20 @@ class Line(NamedTuple):
     lasting: bool = False
 
 
+class Shift(NamedTuple):
+    """The present became `moment`."""
+
+    how: Literal["move", "undo", "redo"]
+    moment: Moment
+
+
 class Timeline:
+    """`news` has all that has happened, in order, since its reader last emptied it."""
+
     def __init__(self, moments: list[Moment], log: list[Line]) -> None:
         self.moments, self.log = moments, log
         self.undone: list[Moment] = []
+        self.news: deque[Line | Shift | Settled] = deque(maxlen=LINES_KEPT)
 
     @property
     def now(self) -> Moment:
@@ -46,10 +67,10 @@ class Timeline:
 
     def add(self, moment: Moment) -> None:
         self.undone.clear()
-        self._append(moment)
+        self._append(moment, "move")
 
     def note(self, text: str) -> None:
-        self.log.append(Line(self.now.number, text, "table", lasting=True))
+        self._write([Line(self.now.number, text, "table", lasting=True)])
 
     def mark_revealed(self) -> None:
         if not self.now.revealed:
@@ -71,13 +92,21 @@ class Timeline:
             for line in self.log
             if line.move <= number or line.lasting
         ]
+        self.news.append(Shift("undo", self.now))
 
     def redo(self) -> None:
-        self._append(self.undone.pop())
+        self._append(self.undone.pop(), "redo")
         while self.undone and not self.undone[-1].by_person:
-            self._append(self.undone.pop())
+            self._append(self.undone.pop(), "redo")
 
-    def _append(self, moment: Moment) -> None:
+    def _append(self, moment: Moment, how: Literal["move", "redo"]) -> None:
         self.moments.append(moment)
-        self.log.extend(Line(moment.number, event.text, event.kind) for event in moment.events)
-        del self.moments[:-MOMENTS_KEPT], self.log[:-LINES_KEPT]
+        del self.moments[:-MOMENTS_KEPT]
+        self.news.append(Shift(how, moment))
+        self._write(Line(moment.number, event.text, event.kind) for event in moment.events)
+
+    def _write(self, lines: Iterable[Line]) -> None:
+        for line in lines:
+            self.log.append(line)
+            self.news.append(line)
+        del self.log[:-LINES_KEPT]

@@ -1,4 +1,4 @@
-"""The Textual app: it owns the consoles and hands their events to the screens."""
+"""The Textual app: it runs the match host between screen updates, and shows the console as it turns."""
 
 from collections.abc import Sequence
 
@@ -8,11 +8,11 @@ from textual.message import Message
 from textual.timer import Timer
 
 from spinner.device import history
-from spinner.device.events import ConsoleEvent, LinkState, Notice, Result, Turning, Void
+from spinner.device.events import ConsoleEvent, LinkState, Result, Turning, Void
 from spinner.errors import SpinnerError
-from spinner.play.sitting import Sitting
-from spinner.ui.consoles import Consoles, Sources
+from spinner.hosting.host import MatchHost
 from spinner.ui.dashboard import Dashboard
+from spinner.ui.layout import LEAST, is_too_small
 from spinner.ui.palette import BAD, DIM, GOOD, THEME
 from spinner.ui.panes.console import RECENT_SPINS
 from spinner.ui.quiet_collector import QuietCollector
@@ -20,26 +20,28 @@ from spinner.ui.quiet_collector import QuietCollector
 _STILL_SECONDS = 0.6
 
 
-class Heard(Message):
-    def __init__(self, event: ConsoleEvent) -> None:
-        super().__init__()
-        self.event = event
+class HostHasWork(Message):
+    pass
 
 
 class SpinnerApp(App[None]):
     TITLE = "Console Spinner"
     ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = (
+        False  # Textual fails if a selection starts on a widget that has just gone, as a toast does.
+    )
     CSS = """
     ToastRack { dock: top; align: left top; margin: 0; max-height: 6; scrollbar-size: 0 0; }
     Toast { width: 100%; max-width: 100%; padding: 0 1; margin: 0; }
     """
 
-    def __init__(self, sitting: Sitting | None, sources: Sources, warnings: Sequence[str] = ()) -> None:
+    def __init__(self, host: MatchHost, warnings: Sequence[str] = ()) -> None:
         super().__init__()
         self.register_theme(THEME)
         self.theme = THEME.name
-        self.consoles = Consoles(sources, self._from_thread)
-        self.dashboard = Dashboard(self.consoles, sitting)
+        self.host, self.consoles, self.dashboard = host, host.consoles, Dashboard(host)
+        self._recalled: set[str] = set()
+        self._too_small = False
         self._warnings, self._last_spun = warnings, ""
         self._collector = QuietCollector()
         self._stillness: Timer | None = None
@@ -50,37 +52,51 @@ class SpinnerApp(App[None]):
     def on_mount(self) -> None:
         self._collector.start(self)
         self._show_links()
+        self.host.wake, self.host.on_console = self._wake, self._show_console
         self.consoles.hub.start()
+        self._wake()  # A bot may have moved already.
         for warning in self._warnings:
             self.dashboard.tell(warning, fault=True)
 
     def on_unmount(self) -> None:
         self._collector.stop()
-        self.consoles.hub.stop()
-        if self.dashboard.sitting:
-            self.dashboard.sitting.file.close()
+        self.host.close()
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.InputEvent):
             self._collector.busy()
+        if (
+            isinstance(event, events.Key)
+            and event.key.removeprefix("shift+").lower() == (event.character or "").lower()
+        ):
+            event.key = event.key.removeprefix(
+                "shift+"
+            ).lower()  # For Caps Lock. What is typed stays a capital.
         await super().on_event(event)
 
-    def _from_thread(self, event: ConsoleEvent) -> None:
-        self._collector.busy()
-        self.post_message(Heard(event))
+    def on_resize(self, event: events.Resize) -> None:
+        was, self._too_small = self._too_small, is_too_small(event.size)
+        if self._too_small and not was:
+            self.dashboard.tell(
+                f"This terminal is too small. Make it {LEAST.width}x{LEAST.height} or more.", fault=True
+            )
 
-    def on_heard(self, message: Heard) -> None:
-        event, dashboard = message.event, self.dashboard
-        if isinstance(event, LinkState) and event.console not in self.consoles.links:
-            self._recall_spins(event.console)
-        if news := event.text if isinstance(event, Notice) else self.consoles.hear(event):
-            dashboard.tell(news, fault=not (isinstance(event, LinkState) and event.state == "ready"))
+    def _wake(self) -> None:
+        self._collector.busy()
+        self.post_message(HostHasWork())
+
+    def on_host_has_work(self) -> None:
+        self.host.work()
+        if self.dashboard.shared.is_behind:
+            self.dashboard.show()
+
+    def _show_console(self, event: ConsoleEvent) -> None:
         if isinstance(event, Result | Void):
-            dashboard.take_spin(event)
             self._last_spun = event.console
         elif isinstance(event, Turning):
             self._turning(event)
         elif isinstance(event, LinkState):
+            self._recall_spins(event.console)
             self._show_links()
         if listener := getattr(self.screen, "console_event", None):
             listener(event)
@@ -89,9 +105,7 @@ class SpinnerApp(App[None]):
         self.dashboard.action_leave()
 
     def _turning(self, event: Turning) -> None:
-        pane, sitting = self.dashboard.stage.spinner, self.dashboard.playing
-        if sitting:
-            sitting.match.spin_begins()
+        pane = self.dashboard.stage.spinner
         if event.console == self._last_spun or not pane.holds_a_result:
             pane.turn_to(event.angle)
         if self._stillness:
@@ -99,6 +113,9 @@ class SpinnerApp(App[None]):
         self._stillness = self.set_timer(_STILL_SECONDS, pane.rest)
 
     def _recall_spins(self, console: str) -> None:
+        if console in self._recalled:
+            return
+        self._recalled.add(console)
         try:
             self.dashboard.stage.spinner.recent.extend(history.recent(console, RECENT_SPINS))
         except SpinnerError as error:

@@ -1,6 +1,6 @@
-"""The main screen: keys, clicks, spins and bots' moves go in here, and the stage shows what came of them."""
+"""The main screen: it passes keys and clicks to the match host, and the stage shows what came of them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, ClassVar
@@ -8,59 +8,56 @@ from typing import Any, ClassVar
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.screen import Screen
+from textual.message import Message
 
-from spinner.device import clock
-from spinner.device.events import Result, Void
-from spinner.engine import Answer, Engine, Text
+from spinner.engine import Answer, Engine
 from spinner.errors import SpinnerError
-from spinner.play import dialogues
-from spinner.play.sitting import Sitting
-from spinner.play.throwing import OpenThrow, Settled
+from spinner.hosting.commands import Flick, Power
+from spinner.hosting.events import Event, Hinted, Spun, Thrown, Told, Voided
+from spinner.hosting.host import MatchHost
+from spinner.hosting.shared_screen import SharedScreen
+from spinner.hosting.slip_guard import SlipGuard
+from spinner.play.saved_match import SavedMatch
 from spinner.text import printable
-from spinner.ui.consoles import Consoles, why_idle
+from spinner.ui.closing import ClosesOnce
 from spinner.ui.keys import KEY_BINDINGS
 from spinner.ui.lobby import Lobby
 from spinner.ui.palette import DIM
 from spinner.ui.panes.mat import MatPane
 from spinner.ui.panes.pane import Picked
 from spinner.ui.stage import Stage
-from spinner.ui.thinking import Thinking
 
-DOUBLE_PRESS = 0.3
-"""Seconds within which a second Enter is taken for a slip."""
+_FACES = tuple("123456")
 
 
-class Dashboard(Screen[None]):
+class Dashboard(ClosesOnce[None]):
     BINDINGS: ClassVar[list[BindingType]] = KEY_BINDINGS
 
-    def __init__(self, consoles: Consoles, sitting: Sitting | None) -> None:
+    def __init__(self, host: MatchHost) -> None:
         super().__init__()
-        self.consoles, self.sitting, self.stage = consoles, sitting, Stage()
-        self.lobby = None if sitting else Lobby()
-        self._thinking = Thinking(self, self._acting)
-        self._settled: Settled | None = None
-        self._last_enter = 0.0
-        self._save_fault, self._warned_of_loss = "", False
+        self.host, self.stage = host, Stage()
+        self._guard = SlipGuard(lambda: Message().time)
+        self.shared = SharedScreen(host, self._guard.hands_changed)
+        self.lobby = None if host.status else Lobby()
 
     def compose(self) -> ComposeResult:
         yield self.stage
 
     def on_mount(self) -> None:
-        self._show()
+        self.show()
         if self.lobby:
             self.call_after_refresh(self._load_lobby)
 
     def on_screen_resume(self) -> None:
-        self._show()
+        self.show()
 
     def on_screen_suspend(self) -> None:
-        self._show()
+        self.show()
 
     @property
-    def playing(self) -> Sitting | None:
-        """The sitting, if it is what the players are looking at."""
-        return self.sitting if not self.lobby and self.app.screen_stack[-1:] == [self] else None
+    def playing(self) -> bool:
+        """Whether the players are looking at a game."""
+        return not self.lobby and self.is_in_front
 
     def tell(self, words: str, *, fault: bool = False) -> None:
         self.notify(
@@ -77,75 +74,71 @@ class Dashboard(Screen[None]):
             yield
         except SpinnerError as error:
             self.tell(str(error), fault=True)
-        self._show()
+        self.show()
 
-    def _show(self) -> None:
+    def show(self) -> None:
+        """Catch up with the host."""
+        self.shared.attend(looking=self.playing)
+        happened, status = self.shared.update(), self.shared.status
         if self.lobby:
-            self.stage.show_lobby(self.lobby, can_return=bool(self.sitting))
-        elif sitting := self.sitting:
-            self.stage.show_sitting(sitting)
-            if (settled := sitting.match.settled) and settled is not self._settled:
-                self.stage.spinner.show_settled(settled, sitting.name_of(settled.thrown.request.seat))
-            if sitting.file.fault and not self._save_fault:
-                self.tell(f"This game is not being saved. {sitting.file.fault}", fault=True)
-            self._settled, self._save_fault = settled, sitting.file.fault
-        if self.sitting:
-            self.sitting.attend(on_screen=bool(self.playing))
-        self._thinking.follow(self.playing)
+            self.stage.show_lobby(self.lobby, can_return=bool(status))
+        elif status:
+            self.stage.show_match(self.shared, status)
+        for event in happened:
+            self._show_event(event)
 
-    # Spins
-
-    def take_spin(self, spin: Result | Void) -> None:
-        pane, sitting = self.stage.spinner, self.sitting
-        with self._acting():
-            idle = why_idle(spin, sitting) if isinstance(spin, Result) else ""
-            thrown = self.consoles.play(spin, sitting)
-            if isinstance(spin, Void):
-                pane.show_void(spin.advice)
-            else:
-                self._show_face(spin.face, spin.angle, thrown, idle)
-
-    def _show_face(self, face: int, angle: int | None, thrown: OpenThrow | None, idle: str = "") -> None:
+    def _show_event(self, event: Event) -> None:
         pane = self.stage.spinner
-        pane.recent.append(face)
-        if thrown:
-            pane.show_face(face, angle, f"Face {face}. Spin on.")
-        else:
-            pane.show_face(face, angle, f"An idle {face}: {idle}.", DIM)
-
-    def action_flick(self) -> None:
-        self.consoles.flick()
+        match event:
+            case Spun(_, face, angle, idle):
+                pane.recent.append(face)
+                if idle:
+                    pane.show_face(face, angle, f"An idle {face}: {idle}.", DIM)
+                else:
+                    pane.show_face(face, angle, f"Face {face}. Spin on.")
+            case Voided(_, advice):
+                pane.show_void(advice)
+            case Thrown(seat):
+                pane.show_thrown(event, self.shared.name_of(seat))
+            case Hinted(_, answer, reason) if not self.lobby:
+                self.stage.picker.suggest(answer, reason)
+                self.stage.show_picker()
+            case Told(text, fault):
+                self.tell(text, fault=fault)
 
     # Answers
 
-    def on_key(self, event: events.Key) -> None:
-        sitting, picker = self.playing, self.stage.picker
-        thrown = sitting.throw if sitting else None
-        if sitting and thrown and thrown.method != "typed" and event.key in tuple("123456"):
+    async def on_key(self, event: events.Key) -> None:
+        """Bound keys are run here too. Left to the app, one could be overtaken by the key after it."""
+        key, picker = event.key, self.stage.picker
+        slip = self._guard.is_slip(key, event.time) and (key == "enter" or key.isdecimal())
+        throw = picker.prompt and picker.prompt.throw
+        if not self.is_in_front or (slip and self.playing):
+            pass
+        elif throw and throw.method != "typed" and key in _FACES:
             with self._acting():
-                sitting.match.spin(thrown, int(event.key), typed=True)
-                self._show_face(int(event.key), None, thrown)
-        elif event.key == "enter":
-            self._enter_key(event.time)
-        elif picker.wants(event.key, event.character):
-            self._picked(picker.press(event.key, event.character))
+                self.shared.type_face(int(key))
+        elif key == "enter":
+            self.action_confirm()
+        elif picker.wants(key, event.character):
+            self._picked(picker.press(key, event.character))
+        elif (bound := self.active_bindings.get(key)) and bound.node is self:
+            await self.run_action(bound.binding.action)
         else:
             return
         event.stop()
         event.prevent_default()
 
-    def _enter_key(self, pressed: float) -> None:
-        """A double Enter must not lift the next player's curtain, or sweep the result of a game away."""
-        sitting, repeated = self.playing, pressed - self._last_enter < DOUBLE_PRESS
-        if not (repeated and sitting and (sitting.curtain is not None or sitting.request is None)):
-            self._last_enter = pressed
-            self.action_confirm()
-
     def on_paste(self, event: events.Paste) -> None:
         self.stage.picker.paste(event.text)
         self.stage.show_picker()
 
+    def _is_stray_click(self, message: Message) -> bool:
+        return not self.is_in_front or (self._guard.is_slip("click", message.time) and self.playing)
+
     async def on_picked(self, message: Picked) -> None:
+        if self._is_stray_click(message):
+            return
         if option := message.meta.get("option"):
             if any(option == each.id for each in self.stage.picker.options):
                 self._picked(self.stage.picker.pick(option))
@@ -156,20 +149,21 @@ class Dashboard(Screen[None]):
 
     def on_mat_pane_pointed(self, message: MatPane.Pointed) -> None:
         self.stage.picker.point_at(message.cell)
-        self._picked(self.stage.picker.click(message.cell) if message.clicked else None)
+        clicked = message.clicked and not self._is_stray_click(message)
+        self._picked(self.stage.picker.click(message.cell) if clicked else None)
 
     def action_confirm(self) -> None:
-        sitting = self.playing
-        thrown = sitting.throw if sitting else None
-        if sitting and sitting.curtain is not None:
+        picker = self.stage.picker
+        throw = picker.prompt and picker.prompt.throw
+        if self.playing and self.shared.curtain is not None:
             with self._acting():
-                sitting.lift_curtain()
-        elif thrown and thrown.kept:
-            self._picked(self.stage.picker.typed)
-        elif thrown and thrown.method != "typed":
+                self.shared.lift_curtain()
+        elif throw and throw.kept:
+            self._picked(picker.typed)
+        elif throw and throw.method != "typed":
             self.action_flick()
         else:
-            self._picked(self.stage.picker.confirm())
+            self._picked(picker.confirm())
 
     def _picked(self, answer: Answer | None) -> None:
         if answer is None:
@@ -178,69 +172,50 @@ class Dashboard(Screen[None]):
         with self._acting():
             if self.lobby:
                 self._enter(self.lobby.answer(str(answer)))
-            elif self.sitting and self.sitting.request:
-                self._answer(self.sitting, answer)
-            elif self.sitting and answer == "rematch":
-                self.sitting.rematch()
+            elif self.shared.prompt:
+                self._answer(answer)
+            elif answer == "rematch":
+                self.shared.use("rematch")
             else:
                 self.action_games()
 
-    def _answer(self, sitting: Sitting, answer: Answer) -> None:
+    def _answer(self, answer: Answer) -> None:
+        """A refusal is shown beside the question, if that is still open."""
         try:
-            sitting.answer(answer)
+            self.shared.reply(answer)
         except SpinnerError as error:
-            if sitting.request is not self.stage.picker.request:
+            if self.stage.picker.prompt not in self.host.prompts(self.shared.seats):
                 raise
             self.stage.picker.remark = str(error)
-        else:
-            self.stage.forget_picker()
+
+    def action_flick(self) -> None:
+        with self._acting():
+            self.host.send(Flick())
 
     def action_hint(self) -> None:
-        with self._acting():
-            if sitting := self.playing:
-                picker = self.stage.picker
-                self._thinking.hint(sitting, lambda thought: picker.suggest(thought.answer, thought.reason))
-                picker.remark = "Hint: thinking…"
+        if self.playing:
+            with self._acting():
+                self.shared.ask_hint()
+                self.stage.picker.remark = "Hint: thinking…"
 
     # The table's powers
 
-    def _with_sitting(self, act: Callable[[Sitting], object]) -> None:
-        if sitting := self.playing:
+    def action_use(self, power: Power) -> None:
+        if self.playing:
             with self._acting():
-                self.stage.forget_picker()
-                act(sitting)
-
-    def action_undo(self) -> None:
-        self._with_sitting(lambda sitting: sitting.begin(dialogues.undo(sitting.match)))
-
-    def action_redo(self) -> None:
-        self._with_sitting(Sitting.redo)
-
-    def action_modify(self) -> None:
-        self._with_sitting(lambda sitting: sitting.begin(dialogues.modify(sitting.match)))
-
-    def action_peek(self) -> None:
-        self._with_sitting(lambda sitting: sitting.begin(dialogues.peek(sitting.match)))
-
-    def action_table(self) -> None:
-        consoles = {key: link.via for key, link in self.consoles.real.items()}
-        self._with_sitting(lambda sitting: sitting.begin(sitting.menu(consoles)))
+                self.shared.use(power)
 
     def action_back(self) -> None:
-        if not self.lobby:
-            self._with_sitting(self._back_out)
-        elif not self.lobby.back() and self.sitting:
-            self.lobby = None
-        self._show()
-
-    def _back_out(self, sitting: Sitting) -> None:
-        # While a game asks for a line, letters are typed rather than obeyed, so Escape stands in for them.
-        if sitting.in_dialogue or not isinstance(sitting.request, Text) or sitting.request.secret:
-            sitting.cancel()
-        elif sitting.match.timeline.last_move():
-            sitting.begin(dialogues.undo(sitting.match))
-        else:
-            sitting.begin(sitting.menu({}))
+        prompt, status = self.shared.prompt, self.shared.status
+        with self._acting():
+            if self.lobby:
+                self.lobby = self.lobby if self.lobby.back() or not status else None
+            elif status and prompt and prompt.kind == "text" and not (prompt.dialogue or prompt.secret):
+                # While a game asks for a line, letters are typed rather than obeyed, so Escape stands in for them.
+                self.shared.use("undo" if status.undo else "menu")
+            else:
+                self.shared.back()
+                self.stage.forget_picker()
 
     # Other pages
 
@@ -259,44 +234,31 @@ class Dashboard(Screen[None]):
     def action_help(self) -> None:
         from spinner.ui.reader import help_page
 
-        self.app.push_screen(help_page(self.playing.match.engine if self.playing else None))
+        self.open_over(help_page(self.shared.status if self.playing else None))
 
     def action_log(self) -> None:
         from spinner.ui.reader import log_page
 
         if self.playing:
-            self.app.push_screen(log_page(self.playing.match.timeline.log))
+            self.open_over(log_page(self.host.log))
 
-    def action_workshop(self) -> None:
+    def action_console_pages(self) -> None:
         from spinner.ui.console_pages import ConsoleScreen
 
-        self.app.push_screen(ConsoleScreen(self.consoles.hub, self.consoles.links))
+        self.open_over(ConsoleScreen(self.host.consoles.hub, self.host.consoles.links))
 
     def action_leave(self) -> None:
-        if self._may_leave_game():
-            self.app.exit()
-
-    def _may_leave_game(self) -> bool:
-        """A game that is not on disk is given up only at the second asking."""
-        if self.sitting and self.sitting.file.fault:
-            self.sitting.file.write(self.sitting.match)
-            if self.sitting.file.fault and not self._warned_of_loss:
-                self._warned_of_loss = True
-                self.tell(
-                    "The latest moves are not saved. Free some space, or do that again to lose them.",
-                    fault=True,
-                )
-                return False
-        return True
+        with self._acting():
+            if self.host.may_leave():
+                self.app.exit()
 
     # The lobby
 
     def action_games(self) -> None:
-        if not self.lobby and self._may_leave_game():
-            if self.sitting:
-                self.sitting.cancel()
+        if not self.lobby and self.host.may_leave():
+            self.shared.back()
             self.lobby = Lobby()
-            self._load_lobby()
+        self._load_lobby()
 
     def _load_lobby(self) -> None:
         with self._acting():
@@ -306,25 +268,20 @@ class Dashboard(Screen[None]):
     def action_delete(self) -> None:
         if self.lobby and self.lobby.lists_saves and (option := self.stage.picker.current):
             with self._acting():
-                self.lobby.ask_to_delete(option, self.sitting.file.path if self.sitting else None)
+                self.lobby.ask_to_delete(option, self.host.save_path)
 
     def _enter(self, picked: Engine[Any] | Path | None) -> None:
         if isinstance(picked, Engine):
             from spinner.ui.new_game import NewGame
 
-            self.app.push_screen(NewGame(picked), self._sit)
-        elif self.sitting and picked == self.sitting.file.path:
-            self._sit(self.sitting)
+            self.open_over(NewGame(picked), self._sit)
+        elif picked and picked == self.host.save_path:
+            self.lobby = None
         elif picked:
-            sitting, warning = Sitting.resume(picked, clock.now)
-            self._sit(sitting)
-            if warning:
-                self.tell(warning, fault=True)
+            self._sit(SavedMatch.resume(picked))
 
-    def _sit(self, sitting: Sitting | None) -> None:
-        if sitting:
-            if self.sitting and self.sitting is not sitting:
-                self.sitting.file.close()
-            self.sitting, self.lobby, self._warned_of_loss = sitting, None, False
-            self.stage.forget_picker()
-            self._show()
+    def _sit(self, saved: SavedMatch | None) -> None:
+        if saved:
+            self.host.open(saved)
+            self.lobby = None
+            self.show()

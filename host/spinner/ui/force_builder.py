@@ -10,7 +10,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.content import Content
-from textual.screen import Screen
 from textual.widgets import Button, OptionList, Static
 from textual.widgets.option_list import Option
 
@@ -18,13 +17,14 @@ from spinner.engine import Engine, Force, Options, Unit
 from spinner.errors import SpinnerError
 from spinner.play.forces import read_force
 from spinner.play.saved_forces import save_force, saved_forces
+from spinner.ui.closing import ClosesOnce
 from spinner.ui.forms import FORM_CSS, plain
 from spinner.ui.name_prompt import NamePrompt
 
 _MOST_UNITS = 200
 
 
-class ForceBuilder(Screen[Force | None]):
+class ForceBuilder(ClosesOnce[Force | None]):
     DEFAULT_CSS = (
         FORM_CSS
         + """
@@ -144,7 +144,7 @@ class ForceBuilder(Screen[Force | None]):
         self.dismiss(self.force)
 
     def action_save(self) -> None:
-        self.app.push_screen(NamePrompt("Save this force as", list(saved_forces(self.engine.id))), self._save)
+        self.open_over(NamePrompt("Save this force as", list(saved_forces(self.engine.id))), self._save)
 
     def _save(self, name: str | None) -> None:
         try:
@@ -155,7 +155,7 @@ class ForceBuilder(Screen[Force | None]):
             self._remark(str(error), True)
 
     def action_open(self) -> None:
-        self.app.push_screen(
+        self.open_over(
             NamePrompt("Open a saved force, or type a file's path", list(saved_forces(self.engine.id))),
             self._open,
         )

@@ -4,6 +4,12 @@ from textual.geometry import Region, Size
 
 from spinner.engine import Grid
 
+LEAST = Size(80, 24)
+
+
+def is_too_small(size: Size) -> bool:
+    return size.width < LEAST.width or size.height < LEAST.height
+
 
 def has_room_for_both(size: Size) -> bool:
     """Whether a mat and the game's other blocks can show at once."""

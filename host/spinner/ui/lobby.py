@@ -1,19 +1,20 @@
-"""The game picker and the list of saved games, as requests for the dashboard to show."""
+"""The game picker and the list of saved games, as prompts for the dashboard to show."""
 
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from spinner.engine import Block, Choice, Engine, Option, Panel, Row
+from spinner.engine import Block, Engine, Option, Panel, Row
 from spinner.errors import SpinnerError
+from spinner.hosting.commands import ANYONE
+from spinner.hosting.prompts import Prompt
 from spinner.play import saves
 from spinner.play.catalogue import load_all
-from spinner.play.dialogues import TABLE
 
 
 class Lobby:
     def __init__(self) -> None:
-        self.request = Choice("games", TABLE, "Finding the games…", ())
+        self.prompt = Prompt("games", ANYONE, "choice", "Finding the games…")
         self._engines: dict[str, Engine[Any]] = {}
         self._saves: dict[str, saves.Summary] = {}
         self._doomed: Path | None = None
@@ -29,18 +30,18 @@ class Lobby:
 
     @property
     def lists_saves(self) -> bool:
-        return self.request.id == "saves"
+        return self.prompt.token == "saves"
 
     def back(self) -> bool:
         """Go up a page; False at the top."""
-        if self.request.id == "games":
+        if self.prompt.token == "games":
             return False
         self._list_games()
         return True
 
     def answer(self, picked: str) -> Engine[Any] | Path | None:
         """The engine or the save that was picked, once there is one."""
-        if self.request.id == "games" and picked in self._engines:
+        if self.prompt.token == "games" and picked in self._engines:
             return self._engines[picked]
         if self.lists_saves:
             return self._saves[picked].path
@@ -58,7 +59,7 @@ class Lobby:
             raise SpinnerError(f"{summary.name} is the game that is open. Start or open another first.")
         self._doomed = summary.path
         options = [Option("keep", "Keep it"), Option("delete", "Delete it for good")]
-        self.request = Choice("delete", TABLE, f"Delete {summary.name}?", options)
+        self.prompt = Prompt("delete", ANYONE, "choice", f"Delete {summary.name}?", tuple(options))
 
     def about(self, option: Option | None) -> tuple[str, list[Block]]:
         """A headline and blocks on the option under the cursor."""
@@ -76,7 +77,7 @@ class Lobby:
         options = [Option(engine.id, engine.name) for engine in self._engines.values()]
         if count := len(saves.saved_paths()):
             options.append(Option(" saves", "Saved games…", str(count)))
-        self.request = Choice("games", TABLE, "Which game shall we play?", options)
+        self.prompt = Prompt("games", ANYONE, "choice", "Which game shall we play?", tuple(options))
 
     def _list_saves(self) -> None:
         self._saves = {str(n): summary for n, summary in enumerate(saves.summaries())}
@@ -89,6 +90,6 @@ class Lobby:
             for key, each in self._saves.items()
         ]
         if options:
-            self.request = Choice("saves", TABLE, "Which game shall we go on with?", options)
+            self.prompt = Prompt("saves", ANYONE, "choice", "Which game shall we go on with?", tuple(options))
         else:
             self._list_games()

@@ -8,10 +8,11 @@ from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList
 
+from spinner.ui.closing import ClosesOnce
 from spinner.ui.forms import plain
 
 
-class NamePrompt(ModalScreen[str | None]):
+class NamePrompt(ClosesOnce[str | None], ModalScreen[str | None]):
     """The name is typed, or picked from those that exist."""
 
     DEFAULT_CSS = """

@@ -9,19 +9,18 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
-from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Button, Input, Label, Select, Static
 
-from spinner.device import clock
 from spinner.engine import Engine, Force, Options, Setting
 from spinner.engine.agree import NAME_LENGTH, agree, agree_options
 from spinner.errors import SpinnerError
 from spinner.play import preferences
 from spinner.play.bots import BOTS
-from spinner.play.sitting import Sitting
-from spinner.play.table import METHODS
+from spinner.play.saved_match import SavedMatch
+from spinner.play.table_rules import METHODS
 from spinner.text import printable
+from spinner.ui.closing import ClosesOnce
 from spinner.ui.force_builder import ForceBuilder
 from spinner.ui.forms import FORM_CSS, choose, plain
 from spinner.ui.palette import seat_colour, seat_mark
@@ -30,7 +29,7 @@ _PERSON, _EMPTY = "person", "empty"
 _HOW = "Enter starts. Tab and the arrow keys move between the fields."
 
 
-class NewGame(Screen[Sitting | None]):
+class NewGame(ClosesOnce[SavedMatch | None]):
     DEFAULT_CSS = (
         FORM_CSS
         + """
@@ -187,9 +186,7 @@ class NewGame(Screen[Sitting | None]):
         try:
             options = self._options()
             name = self._names[seat].value or self.engine.seats[seat]
-            self.app.push_screen(
-                ForceBuilder(self.engine, options, seat, name, self._force(seat, options)), built
-            )
+            self.open_over(ForceBuilder(self.engine, options, seat, name, self._force(seat, options)), built)
         except SpinnerError as error:
             self._remark(str(error), fault=True)
 
@@ -200,11 +197,12 @@ class NewGame(Screen[Sitting | None]):
     @on(Button.Pressed, "#start")
     def _start(self) -> None:
         try:
-            self.dismiss(self._sitting())
+            if self.is_in_front:
+                self.dismiss(self._new_match())
         except SpinnerError as error:
             self._remark(str(error), fault=True)
 
-    def _sitting(self) -> Sitting:
+    def _new_match(self) -> SavedMatch:
         players = [str(player.value) for player in self._players]
         seats = range(len(players) - players.count(_EMPTY))
         if _EMPTY in players[: len(seats)]:
@@ -214,8 +212,8 @@ class NewGame(Screen[Sitting | None]):
         method = next(method for method in METHODS if method == self._method.value)
         bots = {seat: players[seat] for seat in seats if players[seat] != _PERSON}
         rules = replace(self._preferred.rules, method=method, bots=bots)
-        sitting = Sitting.start(self.engine, agree(self.engine, names, options, forces), rules, clock.now)
+        saved = SavedMatch.start(self.engine, agree(self.engine, names, options, forces), rules)
         preferences.remember(
             rules, {seat: field.value for seat, field in enumerate(self._names) if field.value}
         )
-        return sitting
+        return saved

@@ -1,9 +1,10 @@
-"""An answer in the making: the cursor, ticks and typing for one request."""
+"""An answer in the making: the cursor, ticks and typing for one prompt."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 
-from spinner.engine import Answer, Cell, Choice, Grid, Number, Option, Request, Selection, Text
+from spinner.engine import Answer, Cell, Grid, Option
 from spinner.engine.requests import listed_options
+from spinner.hosting.prompts import Draft, Preview, Prompt
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _LIST_STEPS = {"up": -1, "left": -1, "shift+tab": -1, "down": 1, "right": 1, "tab": 1}
@@ -13,19 +14,24 @@ class Picker:
     """Each method returns the answer once it is complete, and otherwise None."""
 
     def __init__(
-        self, request: Request | None = None, grid: Grid | None = None, *, typing: bool = False
+        self,
+        prompt: Prompt | None = None,
+        grid: Grid | None = None,
+        preview: Callable[[Draft], Preview] = lambda draft: Preview(),
     ) -> None:
-        self.request, self.grid = request, grid
-        self.options: Sequence[Option] = request.options if isinstance(request, Choice | Selection) else ()
+        self.prompt, self.grid, self.preview = prompt, grid, preview
+        self.kind: str = prompt.kind if prompt else ""
+        default = prompt.default if prompt else ""
+        self.options = prompt.options if prompt else ()
         self.listed = listed_options(self.options)
         self.on_mat = bool(grid) and len(self.listed) < len(self.options)
-        self.typing = typing or isinstance(request, Text | Number)
-        self.ticks: list[str] = list(request.default) if isinstance(request, Selection) else []
+        typed_dice = bool(prompt and prompt.throw and prompt.throw.method == "typed")
+        self.typing = typed_dice or self.kind in ("text", "number")
+        self.ticks = list(default) if isinstance(default, tuple) else []
         self.typed, self.remark = "", ""
-        self.number = request.default if isinstance(request, Number) else 0
+        self.number = self._first_number = default if isinstance(default, int) else 0
         self.current: Option | None = None
         self.cell = grid.focus if grid and self.on_mat else None
-        default = request.default if isinstance(request, Choice) else ""
         self.point(
             next((o for o in self.options if o.id == default), self.listed[0] if self.listed else None)
         )
@@ -39,16 +45,15 @@ class Picker:
         self.cell, self.remark = cell, ""
         if self.current not in there and (there or self.on_mat):
             self.current = there[0] if there else None
-        if not there and isinstance(self.request, Choice):
-            barred = (option.detail for option in self.request.barred if option.cell == cell)
-            self.remark = next(barred, self.request.why_not(cell) if self.request.why_not else "")
+        if not there and self.kind == "choice":
+            self.remark = self.preview(Draft(cell=cell)).refusal
 
     def suggest(self, answer: Answer, reason: str) -> None:
-        if isinstance(self.request, Selection) and isinstance(answer, tuple):
+        if self.kind == "selection" and isinstance(answer, tuple):
             self.ticks = [str(each) for each in answer]
         elif isinstance(answer, int):
             self.number, self.typed = answer, ""
-        elif isinstance(self.request, Choice):
+        elif self.kind == "choice":
             self.point(next(option for option in self.options if option.id == answer))
         self.remark = f"Hint: {reason}"
 
@@ -59,9 +64,7 @@ class Picker:
         if not self.typing:
             return bool(self.options and character and character in "123456789")
         allowed = (
-            character
-            and character.isprintable()
-            and (isinstance(self.request, Text) or character in "0123456789-, ")
+            character and character.isprintable() and (self.kind == "text" or character in "0123456789-, ")
         )
         return key == "backspace" or bool(allowed)
 
@@ -91,12 +94,12 @@ class Picker:
     def pick(self, option_id: str) -> Answer | None:
         """Choose an option, or in a selection tick it."""
         self.point(next((option for option in self.options if option.id == option_id), self.current))
-        if not isinstance(self.request, Selection):
+        if self.kind != "selection":
             return option_id
         if option_id in self.ticks:
             self.ticks.remove(option_id)
         else:
-            self.ticks = [*(self.ticks if self.request.most != 1 else ()), option_id]
+            self.ticks = [*(() if self.prompt and self.prompt.most == 1 else self.ticks), option_id]
         return None
 
     def click(self, cell: Cell) -> Answer | None:
@@ -104,9 +107,9 @@ class Picker:
         return self.pick(self.current.id) if self.current and self.current.cell == cell else None
 
     def confirm(self) -> Answer | None:
-        if isinstance(self.request, Selection):
+        if self.kind == "selection":
             return tuple(self.ticks)
-        if isinstance(self.request, Number):
+        if self.kind == "number":
             return self.number
         if self.typing:
             return self.typed
@@ -116,7 +119,7 @@ class Picker:
         return self.current.id if self.current else None
 
     def paste(self, text: str) -> None:
-        if self.typing and not isinstance(self.request, Number):
+        if self.typing and self.kind != "number":
             self.typed = (self.typed + " ".join(text.split()))[:4000]
 
     def _edit(self, key: str, character: str | None) -> None:
@@ -124,12 +127,12 @@ class Picker:
             self.typed = self.typed[:-1]
         elif character and character.isprintable():
             self.typed += character
-        if not isinstance(request := self.request, Number):
+        if self.prompt is None or self.kind != "number":
             return
         if key in ARROWS:
             self.number += 1 if key in ("up", "right") else -1
-            self.number, self.typed = min(max(self.number, request.least), request.most), ""
+            self.number, self.typed = min(max(self.number, self.prompt.least), self.prompt.most or 0), ""
         elif self.typed.removeprefix("-").isdecimal() and len(self.typed) < 8:
             self.number = int(self.typed)
         elif self.typed != "-":
-            self.number, self.typed = request.default, ""
+            self.number, self.typed = self._first_number, ""

@@ -1,7 +1,7 @@
 """A page of text over the dashboard: the help, or the whole log."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from rich.table import Table
 from rich.text import Text
@@ -11,15 +11,16 @@ from textual.containers import VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from spinner.engine import Engine
+from spinner.hosting.prompts import Status
 from spinner.play.timeline import Line
 from spinner.text import printable
+from spinner.ui.closing import ClosesOnce
 from spinner.ui.keys import KEYS, MOUSE
 from spinner.ui.palette import DIM, GOLD, TEXT
 from spinner.ui.welcome import SPINS
 
 
-class Reader(ModalScreen[None]):
+class Reader(ClosesOnce[None], ModalScreen[None]):
     DEFAULT_CSS = """
     Reader { align: center middle; }
     Reader VerticalScroll {
@@ -48,16 +49,14 @@ class Reader(ModalScreen[None]):
             self.query_one(VerticalScroll).scroll_end(animate=False)
 
 
-def help_page(engine: Engine[Any] | None) -> Reader:
+def help_page(status: Status | None) -> Reader:
     table = Table.grid(padding=(0, 2))
     for key, does in KEYS.items():
         table.add_row(Text(key, GOLD), Text(does))
     parts: list[Text | Table] = [_section("Keys", MOUSE), table, _section("\nSpins", SPINS)]
-    if engine:
-        parts.append(
-            _section(f"\n{engine.name}", f"{engine.guide or engine.summary}\n\n{engine.credit}".strip())
-        )
-    return Reader("Help" + " (the game's rules are at the end)" * bool(engine), parts)
+    if status:
+        parts.append(_section(f"\n{status.game}", status.guide))
+    return Reader("Help" + " (the game's rules are at the end)" * bool(status), parts)
 
 
 def _section(heading: str, body: str) -> Text:

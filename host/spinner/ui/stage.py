@@ -1,14 +1,14 @@
-"""The panes in their places, showing a sitting or the lobby."""
+"""The panes in their places, showing a match or the lobby."""
 
 from textual.app import ComposeResult
 from textual.geometry import Region
 from textual.widget import Widget
 
-from spinner.engine import Cards, Choice, Grid, Meter, Option, Request, Text, View
-from spinner.play.dialogues import TABLE
-from spinner.play.sitting import Sitting
-from spinner.play.throwing import OpenThrow, is_one_d6
-from spinner.ui.layout import arrange, has_room_for_both
+from spinner.engine import Cards, Grid, Meter, Option, View
+from spinner.hosting.commands import ANYONE
+from spinner.hosting.prompts import Prompt, Status
+from spinner.hosting.shared_screen import SharedScreen
+from spinner.ui.layout import LEAST, arrange, has_room_for_both, is_too_small
 from spinner.ui.lobby import Lobby
 from spinner.ui.panes.ask import Asked, AskPane
 from spinner.ui.panes.bars import Key, KeyBar, TopBar
@@ -46,7 +46,7 @@ class Stage(Widget):
         self._view, self._asked = View(""), Asked("", None, "")
         self._lobby: Lobby | None = None
         self._placed: dict[str, Region] = {}
-        self._picking: object = None
+        self._title = ("", "", False)
 
     def compose(self) -> ComposeResult:
         yield from self._panes.values()
@@ -56,47 +56,45 @@ class Stage(Widget):
 
     def show_lobby(self, lobby: Lobby, *, can_return: bool) -> None:
         self._lobby, self._view = lobby, View("")
-        self._ask(lobby.request, Asked("Games", None, lobby.request.prompt))
-        self.top_bar.show("Console Spinner", "", alarm=False)
+        if lobby.prompt != self.picker.prompt:
+            self.picker, self.flipped = Picker(lobby.prompt), False
+        self._asked, self._title = Asked("Games", None, lobby.prompt.text), ("Console Spinner", "", False)
         self.log_pane.show(WELCOME, "How it works")
-        self.spinner.show_waiting(None, "")
+        self.spinner.show_waiting((), "")
         keys: list[Key] = [("↑↓ Enter", "choose", "confirm"), ("Space", "flick", "flick")]
         keys += [("Del", "delete", "delete")] * lobby.lists_saves
         keys += [("Esc", "back", "back")] * (can_return or lobby.lists_saves)
-        self.key_bar.show([*keys, ("c", "console", "workshop"), ("q", "quit", "leave"), _HELP])
+        self.key_bar.show([*keys, ("c", "console", "console_pages"), ("q", "quit", "leave"), _HELP])
         self.show_picker()
 
-    def show_sitting(self, sitting: Sitting) -> None:
-        self._lobby, self._view = None, sitting.view()
-        self._ask(*_asked_of(sitting))
-        fault, headline = sitting.file.fault, self._view.headline if self._view.grid else ""
-        self.top_bar.show(sitting.file.name, "NOT SAVED" if fault else headline or "saved", alarm=bool(fault))
-        self.log_pane.show(sitting.match.timeline.log)
+    def show_match(self, screen: SharedScreen, status: Status) -> None:
+        self._lobby, self._view = None, screen.view()
+        prompt, self._asked = _asked_of(screen, status)
+        # Another seat's move must not disturb someone who is half-way through a choice.
+        if prompt is None or prompt != self.picker.prompt:
+            self.picker, self.flipped = Picker(prompt, self._view.grid, screen.preview), False
+        headline = self._view.headline if self._view.grid else ""
+        self._title = (status.name, "NOT SAVED" if status.fault else headline or "saved", bool(status.fault))
+        self.log_pane.show(screen.host.log)
+        throw = self._asked.throw
         self.spinner.show_waiting(
-            sitting.throw, sitting.name_of(sitting.throw.request.seat) if sitting.throw else ""
+            throw.panels if throw else (), screen.name_of(prompt.seat) if prompt else ""
         )
-        self.key_bar.show(self._keys(sitting))
+        self.key_bar.show(self._keys(prompt, status))
         self.show_picker()
 
     def forget_picker(self) -> None:
-        """The next request starts afresh, even if it looks like the last."""
-        self._picking = None
-
-    def _ask(self, request: Request | None, asked: Asked) -> None:
-        # A bot's move must not disturb someone who is half-way through a choice.
-        picking = request and (request.id, request.seat, request.prompt, getattr(request, "options", ()))
-        if picking != self._picking or asked.thrown or not request:
-            typed = self.picker.typed if picking == self._picking else ""
-            typing = bool(asked.thrown and asked.thrown.method == "typed")
-            self.picker, self.flipped = Picker(request, self._view.grid, typing=typing), False
-            self.picker.typed = typed
-        self._picking, self._asked = picking, asked
+        """Start the answer afresh."""
+        self.picker = Picker()
 
     def show_picker(self) -> None:
         """Repaint what follows the cursor."""
-        picker, view = self.picker, self._view
+        picker, view, (name, remark, alarm) = self.picker, self._view, self._title
+        if is_too_small(self.size) and self.size.area and not alarm:
+            remark, alarm = f"needs {LEAST.width}x{LEAST.height}", True
+        self.top_bar.show(name, remark, alarm=alarm)
         cards = {option.card: option.id for option in picker.options if option.card}
-        peeking = bool(picker.request and picker.request.secret and not any(o.cell for o in picker.options))
+        peeking = bool(picker.prompt and picker.prompt.secret and not any(o.cell for o in picker.options))
         in_front = (not has_room_for_both(self.size) and (bool(cards) or peeking)) != self.flipped
         self._place(arrange(self.size, view.grid, lobby=bool(self._lobby), blocks_in_front=in_front))
         self.ask.show(self._asked, picker)
@@ -131,61 +129,60 @@ class Stage(Widget):
                 pane.styles.offset = region.offset
                 pane.styles.width, pane.styles.height = region.size
 
-    def _keys(self, sitting: Sitting) -> list[Key]:
-        timeline, choosing = sitting.match.timeline, bool(self.picker.options) and not sitting.match.game.end
+    def _keys(self, prompt: Prompt | None, status: Status) -> list[Key]:
         grid = self._view.grid
-        if isinstance(sitting.request, Text):
+        if prompt and prompt.kind == "text":
             return [("Enter", "done", "confirm"), ("Esc", "back", "back"), ("F1", "help", "help")]
-        if sitting.in_dialogue:
+        if prompt and prompt.dialogue:
             return [("Enter", "choose", "confirm"), ("Esc", "back to the game", "back"), _HELP]
         keys: list[tuple[object, Key]] = [
             (self.picker.on_mat, ("←↑↓→", "square", "")),
             (self.picker.on_mat and self.picker.listed, ("Tab", "list", "")),
-            (timeline.last_move(), ("u", "undo", "undo")),
-            (timeline.undone, ("r", "redo", "redo")),
+            (status.undo, ("u", "undo", "use('undo')")),
+            (status.redo, ("r", "redo", "use('redo')")),
             (grid, ("b", "details", "flip")),
             (grid and grid.walls is not None and grid.width > 8, ("z", "zoom", "zoom")),
             (
-                choosing and sitting.match.engine.allows_bots(sitting.match.setup.options),
+                self.picker.options and status.hints and not status.end,
                 ("h", "hint", "hint"),
             ),
-            (sitting.throw and sitting.throw.throw.modified(1), ("+", "modifier", "modify")),
-            (True, ("t", "table", "table")),
+            (prompt and prompt.throw and prompt.throw.takes_modifier, ("+", "modifier", "use('modify')")),
+            (True, ("t", "table", "use('menu')")),
             (
                 any(isinstance(block, Cards) and block.hidden for block in self._view.blocks),
-                ("v", "my cards", "peek"),
+                ("v", "my cards", "use('peek')"),
             ),
             (True, ("g", "games", "games")),
             (True, ("q", "quit", "leave")),
-            (True, ("c", "console", "workshop")),
+            (True, ("c", "console", "console_pages")),
         ]
         return [*(key for shown, key in keys if shown), _HELP]
 
 
-def _asked_of(sitting: Sitting) -> tuple[Request | None, Asked]:
-    request, match = sitting.request, sitting.match
-    if request is None and (end := match.game.end):
-        winners = " and ".join(sitting.name_of(seat) for seat in end.winners)
+def _asked_of(screen: SharedScreen, status: Status) -> tuple[Prompt | None, Asked]:
+    prompt = screen.prompt
+    if prompt is None and (end := status.end):
+        winners = " and ".join(map(screen.name_of, end.winners))
         who = f"Game over: {winners} ★" if winners else "Game over"
         seat = end.winners[0] if len(end.winners) == 1 else None
-        return Choice("end", TABLE, end.text, AFTER_THE_END), Asked(who, seat, end.text)
-    if request is None:
-        seat = match.requests[0].seat
-        return None, Asked(sitting.name_of(seat), seat, "Thinking…", f"{match.rules.bots[seat]} bot")
-    name = sitting.name_of(request.seat)
-    if sitting.curtain is not None:
-        return None, Asked(name, request.seat, f"Pass to {name}", "secret", curtain=True)
-    if thrown := sitting.throw:
-        prompt = request.prompt + "".join(
-            _also_open(sitting, other) for other in match.throws if other is not thrown
-        )
-        return request, Asked(f"{name} to throw", request.seat, prompt, str(thrown.throw), thrown)
-    return request, Asked(name, request.seat, request.prompt, "secret" if request.secret else "")
+        return Prompt("end", ANYONE, "choice", end.text, AFTER_THE_END), Asked(who, seat, end.text)
+    if prompt is None:
+        seat = status.waiting[0]
+        bot = f"{status.bots[seat]} bot" if seat in status.bots else ""
+        return None, Asked(screen.name_of(seat), seat, "Thinking…", bot)
+    seat = screen.who_is_asked(prompt)
+    name = screen.name_of(seat)
+    if screen.curtain is not None:
+        return None, Asked(name, seat, f"Pass to {name}", "secret", curtain=True)
+    if prompt.throw:
+        text = prompt.text + "".join(_also_open(screen, status, other) for other in screen.prompts[1:])
+        return prompt, Asked(f"{name} to throw", seat, text, prompt.throw.notation, prompt.throw)
+    return prompt, Asked(name, seat, prompt.text, "secret" if prompt.secret else "")
 
 
-def _also_open(sitting: Sitting, thrown: OpenThrow) -> str:
+def _also_open(screen: SharedScreen, status: Status, prompt: Prompt) -> str:
     """A player with a console of their own need not wait, so they are shown their deal."""
-    if thrown.request.seat not in sitting.match.rules.consoles.values():
+    if prompt.throw is None or prompt.seat not in status.own_console:
         return ""
-    panels = "" if is_one_d6(thrown.throw) else " ".join(map(thrown.throw.caption, thrown.panels))
-    return f"\n{sitting.name_of(thrown.request.seat)} spins too{': ' * bool(panels)}{panels}"
+    panels = " ".join(panel.caption for panel in prompt.throw.panels)
+    return f"\n{screen.name_of(prompt.seat)} spins too{': ' * bool(panels)}{panels}"

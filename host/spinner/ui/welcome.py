@@ -16,4 +16,4 @@ One spin settles any throw. The app deals six whole throws onto the console's pa
 what could happen, and your face picks one. The odds are exactly those of real dice.
 
 Undo is free until something has been revealed. After that every player must agree, and the same throw \
-keeps its luck."""
+keeps its luck. A secret choice is taken back only with its maker's consent."""

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from rich.cells import cell_len
 from textual.strip import Strip
 
-from spinner.dice import percent, progress, typing_hint
-from spinner.engine import Choice, Number, Option, Selection, Text
+from spinner.dice import percent
+from spinner.engine import Option
 from spinner.engine.plain import odds_line
-from spinner.play.throwing import OpenThrow
+from spinner.hosting.prompts import Draft, ThrowPrompt
 from spinner.ui.palette import BAD, BAR, DIM, GOLD, GOOD, NIGHT, PANE, TEXT, ink, seat_colour, seat_mark
 from spinner.ui.panes.pane import Pane, aside, title
 from spinner.ui.picker import Picker
@@ -23,7 +23,7 @@ class Asked:
     seat: int | None
     prompt: str
     aside: str = ""
-    thrown: OpenThrow | None = None
+    throw: ThrowPrompt | None = None
     curtain: bool = False
 
 
@@ -61,9 +61,9 @@ class AskPane(Pane):
             asked.prompt, width, ink(bold=True), most=max(2, height - 2 - min(len(picker.listed), 3))
         )
         remark = wrap(picker.remark, width, ink(GOOD if picker.remark.startswith("Hint") else BAD), most=3)
-        if asked.thrown:
-            foot = remark or _how_to_throw(asked.thrown, picker, width)
-            lines += _odds(asked.thrown, width, height - len(lines) - len(foot))
+        if asked.throw:
+            foot = remark or _how_to_throw(asked.throw, picker, width)
+            lines += _odds(asked.throw, asked.seat, width, height - len(lines) - len(foot))
         elif picker.options:
             foot = (remark or self._details(width)) + self._ticks_line(width)
             lines += self._options(width, max(2, height - len(lines) - len(foot)))
@@ -75,7 +75,7 @@ class AskPane(Pane):
 
     def _options(self, width: int, room: int) -> list[Strip]:
         picker = self.picker
-        barred = picker.request.barred if isinstance(picker.request, Choice) else ()
+        barred = picker.prompt.barred if picker.prompt else ()
         reasons = [f"✗ {option.label}: {option.detail}" for option in barred if option.listed]
         greyed = [
             line(("  ", ink()), row) for text in reasons for row in wrap(text, width - 2, ink(DIM), most=3)
@@ -93,9 +93,7 @@ class AskPane(Pane):
         picker = self.picker
         here = option is picker.current
         on = BAR if here else PANE
-        box = (
-            ("[✓] " if option.id in picker.ticks else "[ ] ") if isinstance(picker.request, Selection) else ""
-        )
+        box = ("[✓] " if option.id in picker.ticks else "[ ] ") if picker.kind == "selection" else ""
         start = line(
             ("▶" if here else " ", ink(GOLD, on)), (f" {number if number < 10 else ' '} ", ink(GOLD, on))
         )
@@ -115,7 +113,7 @@ class AskPane(Pane):
     def _details(self, width: int) -> list[Strip]:
         """The whole of the option under the cursor, where its row cannot hold it."""
         picker, option = self.picker, self.picker.current
-        spare = width - (10 if isinstance(picker.request, Selection) else 6)
+        spare = width - (10 if picker.kind == "selection" else 6)
         if option is None or (option in picker.listed and cell_len(option.label + option.detail) <= spare):
             return []
         whole = option in picker.listed and cell_len(option.label) <= spare + 2
@@ -123,13 +121,11 @@ class AskPane(Pane):
         return wrap(text, width, ink(GOLD), most=2 if self.size.height < 12 else 4)
 
     def _ticks_line(self, width: int) -> list[Strip]:
-        request, ticks = self.picker.request, tuple(self.picker.ticks)
-        if not isinstance(request, Selection):
+        if self.picker.kind != "selection":
             return []
-        refusal = request.refusal(ticks)
-        spent = f"{request.cost(ticks)} of {request.budget}" if request.budget is not None else ""
-        words = refusal or (request.summary(ticks) if request.summary else spent)
-        *above, last = wrap(words, width - 8, ink(BAD if refusal else GOOD), most=2) or [BLANK]
+        preview = self.picker.preview(Draft(tuple(self.picker.ticks)))
+        words, colour = (preview.refusal, BAD) if preview.refusal else (preview.summary, GOOD)
+        *above, last = wrap(words, width - 8, ink(colour), most=2) or [BLANK]
         return [*above, spread(last, _button("Enter"), width)]
 
 
@@ -144,43 +140,44 @@ def _curtain(words: str, width: int, height: int) -> list[Strip]:
     return ([folds] * ((height - len(middle)) // 2) + middle + [folds] * height)[:height]
 
 
-def _odds(thrown: OpenThrow, width: int, room: int) -> list[Strip]:
-    chances = thrown.odds
+def _odds(throw: ThrowPrompt, seat: int | None, width: int, room: int) -> list[Strip]:
+    chances = throw.odds
     if len(chances) > room:
         return wrap(odds_line(chances), width, ink(), most=room)
     widest = min(max(map(cell_len, chances), default=0), width - 10)
     rows = []
     for meaning, chance in chances.items():
         words = line(fit(line((meaning, ink())), widest), (f" {percent(chance):>4} ", ink(GOLD, bold=True)))
-        rows.append(line(words, bar(float(chance), width - widest - 7, seat_colour(thrown.request.seat))))
+        rows.append(line(words, bar(chance, width - widest - 7, seat_colour(seat))))
     return [BLANK] * (len(rows) < room - 1) + rows
 
 
-def _how_to_throw(thrown: OpenThrow, picker: Picker, width: int) -> list[Strip]:
-    if kept := thrown.kept:
-        words = f"It fell as {thrown.throw.caption(kept)} before the undo."
-        again = _typing(picker, width) if thrown.method == "typed" else []
-        keep = line(_button("Enter keeps it"), (" or retype it" * thrown.fate.typed, ink(DIM)))
+def _how_to_throw(throw: ThrowPrompt, picker: Picker, width: int) -> list[Strip]:
+    if throw.kept:
+        words = f"It fell as {throw.kept} before the undo."
+        again = _typing(picker, width) if throw.method == "typed" else []
+        keep = line(_button("Enter keeps it"), (" or retype it" * throw.retype, ink(DIM)))
         return [*wrap(words, width, ink(GOLD)), *again, keep]
-    if thrown.method == "typed":
-        return [*wrap(typing_hint(thrown.throw), width, ink(DIM), most=2), *_typing(picker, width)]
-    so_far = progress(thrown.throw, thrown.fate.faces) if thrown.method == "every-die" else ""
-    return [*wrap(so_far, width, ink(GOLD), most=2), line(_button("Spin"), (" Space, or keys 1-6", ink(DIM)))]
+    if throw.method == "typed":
+        return [*wrap(throw.how, width, ink(DIM), most=2), *_typing(picker, width)]
+    return [
+        *wrap(throw.how, width, ink(GOLD), most=2),
+        line(_button("Spin"), (" Space, or keys 1-6", ink(DIM))),
+    ]
 
 
 def _typing(picker: Picker, width: int) -> list[Strip]:
-    request = picker.request
-    if isinstance(request, Number):
+    prompt = picker.prompt
+    if prompt and prompt.kind == "number":
         less, more = (
             clickable(line((f" {arrow} ", ink(GOLD, BAR))), key=key)
             for arrow, key in (("◀", "left"), ("▶", "right"))
         )
         dial = line(less, (f" {picker.typed or picker.number:^4} ", ink(bold=True)), more)
-        legal = request.summary and not request.refusal(picker.number)
-        summary = request.summary(picker.number) if request.summary and legal else ""
-        bounds = line(dial, (f" {request.least} to {request.most}", ink(DIM)))
+        summary = picker.preview(Draft(picker.number)).summary
+        bounds = line(dial, (f" {prompt.least} to {prompt.most}", ink(DIM)))
         return [BLANK, spread(bounds, _button("Enter"), width), *wrap(summary, width, ink(GOOD), most=3)]
-    example = f"such as {request.example}" if isinstance(request, Text) and not picker.typed else ""
+    example = f"such as {prompt.example}" if prompt and prompt.example and not picker.typed else ""
     entry = line(
         (f"> {picker.typed[4 - width :]}", ink(TEXT, BAR)), ("▏", ink(GOLD, BAR)), (example, ink(DIM, BAR))
     )

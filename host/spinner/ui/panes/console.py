@@ -6,8 +6,8 @@ from typing import NamedTuple
 from textual.strip import Strip
 from textual.timer import Timer
 
-from spinner.dice import dice_line
-from spinner.play.throwing import OpenThrow, Settled, is_one_d6
+from spinner.hosting.events import Thrown
+from spinner.hosting.prompts import Panel
 from spinner.ui.palette import BAD, DIM, GOLD, LINE, TEXT, ink
 from spinner.ui.panes import console_art as art
 from spinner.ui.panes.pane import Pane, aside, title
@@ -23,7 +23,7 @@ class _Shown(NamedTuple):
     colour: str
     words: str
     face: int | None = None
-    thrown: OpenThrow | None = None
+    panels: tuple[Panel, ...] = ()
 
 
 class ConsolePane(Pane):
@@ -33,7 +33,7 @@ class ConsolePane(Pane):
         self._angle = art.centre_of(6)
         self._link, self._link_colour = "", DIM
         self._shown = _Shown("-", LINE, "")
-        self._waiting: OpenThrow | None = None
+        self._waiting: tuple[Panel, ...] = ()
         self._thrower = ""
         self._holding: Timer | None = None
 
@@ -43,12 +43,11 @@ class ConsolePane(Pane):
             self._shown = self._shown._replace(words=advice)
         self.repaint()
 
-    def show_waiting(self, thrown: OpenThrow | None, name: str) -> None:
-        self._thrower = name
-        dealt = thrown if thrown and _is_dealt(thrown) else None
-        if dealt is not self._waiting:
-            self._waiting = dealt
-            self.repaint()
+    def show_waiting(self, panels: tuple[Panel, ...], name: str) -> None:
+        if (panels, name) != (self._waiting, self._thrower):
+            if panels or self._waiting:
+                self.repaint()
+            self._waiting, self._thrower = panels, name
 
     @property
     def holds_a_result(self) -> bool:
@@ -71,24 +70,18 @@ class ConsolePane(Pane):
         self._angle = art.centre_of(face) if angle is None else angle
         self._show(_Shown(str(face), colour, words, face))
 
-    def show_settled(self, settled: Settled, name: str) -> None:
-        thrown, outcome, face = settled.thrown, settled.outcome, settled.face
-        caption, verdict = thrown.throw.caption(outcome), thrown.verdict(outcome)
+    def show_thrown(self, thrown: Thrown, name: str) -> None:
+        caption, face = thrown.caption, thrown.face
         if face and (self._angle * 6 // 4096) + 1 != face:
             self._angle = art.centre_of(face)
-        if is_one_d6(thrown.throw):
-            large, words = str(outcome.dice[0] if outcome.dice else face), f"{name}: {caption}"
+        if thrown.lone_die:
+            large, words = str(thrown.lone_die), f"{name}: {caption}"
         else:
             large = caption if caption.isdecimal() and len(caption) < 3 else str(face or "-")
             words = f"{name}'s face {face} picks {caption}" if face else f"{name}: {caption}"
-        bonus = outcome.value - outcome.natural
-        dice = dice_line(thrown.throw, outcome) + (
-            f" {'+' if bonus > 0 else '-'} {abs(bonus)}" if bonus else ""
-        )
-        words += (f", {verdict}" if verdict else "") + (
-            f" ({dice})" if outcome.dice and dice != caption else ""
-        )
-        self._show(_Shown(large, GOLD, words, face, thrown if _is_dealt(thrown) else None))
+        words += f", {thrown.verdict}" if thrown.verdict else ""
+        words += f" ({thrown.dice})" if thrown.dice not in ("", caption) else ""
+        self._show(_Shown(large, GOLD, words, face, thrown.panels))
 
     def show_void(self, advice: str) -> None:
         self._show(_Shown("×", BAD, f"Void. {advice}"))
@@ -115,9 +108,9 @@ class ConsolePane(Pane):
             )
         rows = max(6, min(height - 2, (width - 13) // 2))
         side = width - 2 * rows - 2
-        values = [shown.thrown.throw.caption(panel) for panel in shown.thrown.panels] if shown.thrown else []
-        if deal_in_front and shown.thrown:
-            upper = [BLANK] * (rows > 10) + _panel_list(shown.thrown, values, side)
+        values = [panel.caption for panel in shown.panels]
+        if deal_in_front:
+            upper = [BLANK] * (rows > 10) + _panel_list(shown.panels, side)
         else:
             scale = 2 if rows >= 15 and side >= 12 * len(shown.large) - 2 else 1
             upper = [centred(row, side) for row in art.large(shown.large, scale, shown.colour)]
@@ -137,14 +130,10 @@ class ConsolePane(Pane):
         return [centred(row, width) for row in (*bars, latest)]
 
 
-def _is_dealt(thrown: OpenThrow) -> bool:
-    return bool(thrown.panels) and not is_one_d6(thrown.throw)
-
-
-def _panel_list(thrown: OpenThrow, values: list[str], width: int) -> list[Strip]:
-    values = [_shortened(value, width - 2) for value in values]
+def _panel_list(panels: tuple[Panel, ...], width: int) -> list[Strip]:
+    values = [_shortened(panel.caption, width - 2) for panel in panels]
     widest = max(map(len, values))
-    verdicts = [f" {thrown.verdict(panel)}" * (width - widest > 6) for panel in thrown.panels]
+    verdicts = [f" {panel.verdict}" * (width - widest > 6) for panel in panels]
     return [
         line((f"{face} ", ink(DIM)), (value.rjust(widest), ink(GOLD, bold=True)), (verdict, ink()))
         for face, (value, verdict) in enumerate(zip(values, verdicts, strict=True), 1)

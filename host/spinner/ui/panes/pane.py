@@ -13,14 +13,13 @@ from spinner.ui.strips import BLANK, fit, line, spread
 class Picked(Message):
     """Something was clicked. `meta` is what `strips.clickable` put on it."""
 
-    def __init__(self, meta: dict[str, str]) -> None:
+    def __init__(self, meta: dict[str, str], clicked: float) -> None:
         super().__init__()
-        self.meta = meta
+        self.meta, self.time = meta, clicked
 
 
 class Pane(Widget):
     DEFAULT_CSS = "Pane { position: absolute; background: $surface; }"
-    ALLOW_SELECT = False
 
     def __init__(self) -> None:
         super().__init__()
@@ -67,7 +66,7 @@ class Pane(Widget):
 
     def on_click(self, event: events.Click) -> None:
         if meta := event.style.meta:
-            self.post_message(Picked(meta))
+            self.post_message(Picked(meta, event.time))
 
     def on_mouse_scroll_down(self) -> None:
         self.scroll_by(2)

@@ -1,0 +1,1 @@
+"""The match host, which alone changes a match, and the plain data that it trades with screens."""

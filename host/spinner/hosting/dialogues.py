@@ -1,0 +1,243 @@
+"""The table's powers as short dialogues of ordinary requests, so that every screen offers them alike.
+
+Other seats play on during a dialogue, so each one looks at the match afresh before it changes anything.
+"""
+
+from collections.abc import Callable, Generator, Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+from spinner.engine import Choice, Correction, Number, Option, Request, Text
+from spinner.errors import SpinnerError
+from spinner.hosting.commands import ANYONE, Power
+from spinner.play import preferences
+from spinner.play.match import Match
+from spinner.play.saved_match import SavedMatch
+from spinner.play.table_rules import METHODS, TableRules
+from spinner.play.timeline import Maker
+
+T = TypeVar("T")
+Asking = Generator[Request, Any, T]
+Dialogue = Asking[None]
+
+MENU, CONSENT, CONFIRM, PEEK = "menu", "consent", "confirm", "peek"
+"""The ids of a dialogue's requests, which say what sort of question each is."""
+
+_MOVED_ON = "The game has moved on, so nothing was changed. Look again first."
+
+
+@dataclass(frozen=True)
+class Reach:
+    """What the powers can act on. `consoles` describes each real console by its id."""
+
+    saved: SavedMatch
+    consoles: Mapping[str, str]
+    start_rematch: Callable[[], None]
+
+    @property
+    def match(self) -> Match:
+        return self.saved.match
+
+
+def pick(
+    prompt: str, entries: Iterable[tuple[str, str, T]], *, seat: int = ANYONE, sort: str = MENU
+) -> Asking[T]:
+    """Ask for one of (label, detail, value), and give its value."""
+    listed = list(entries)
+    options = [Option(str(n), label, detail) for n, (label, detail, _) in enumerate(listed, 1)]
+    answer = yield Choice(sort, seat, prompt, options)
+    return listed[int(answer) - 1][2]
+
+
+def _pick_person(match: Match, prompt: str) -> Asking[int]:
+    if len(match.people) == 1:
+        return match.people[0]
+    return (yield from pick(prompt, [(match.setup.names[seat], "", seat) for seat in match.people]))
+
+
+def _consent(seats: Iterable[int], question: str) -> Asking[bool]:
+    for seat in seats:
+        if not (
+            yield from pick(question, [("I agree", "", True), ("No", "", False)], seat=seat, sort=CONSENT)
+        ):
+            return False
+    return True
+
+
+def _makers_consent(match: Match, maker: Maker | None, seat: int, question: str) -> Asking[bool]:
+    """A move is its maker's. Anyone else must ask."""
+    if maker is None or len(match.people) == 1:
+        return True
+    others = [each for each in maker.seats if each != seat]
+    return (yield from _consent(others, question.format("secret choice" if maker.secret else "move")))
+
+
+def undo(reach: Reach, seat: int) -> Dialogue:
+    match = reach.match
+    if match.undo_reveals():
+        asking = _consent(match.people, "Go back past something revealed? Throws and decks keep their luck.")
+    else:
+        asking = _makers_consent(match, match.undo_maker(), seat, "May your last {} be taken back?")
+    if (yield from asking):
+        match.undo()
+
+
+def redo(reach: Reach, seat: int) -> Dialogue:
+    match = reach.match
+    if (yield from _makers_consent(match, match.redo_maker(), seat, "May your undone {} be made again?")):
+        match.redo()
+
+
+def peek(reach: Reach, seat: int) -> Dialogue:
+    match = reach.match
+    if not match.people:
+        raise SpinnerError("Only bots are playing, and they show nobody their hands.")
+    if seat not in match.people:
+        seat = yield from _pick_person(match, "Who wants to see their own cards and secrets?")
+    if len(match.people) > 1:
+        match.note(f"{match.setup.names[seat]} looks at their own cards.")
+    yield Choice(PEEK, seat, "This is what you alone may see.", [Option("done", "Done")], secret=True)
+
+
+def _corrections(match: Match) -> list[Correction[Any]]:
+    with match.engine_at_work():
+        return [] if match.game.end else list(match.engine.corrections(match.game))
+
+
+def correct(match: Match) -> Dialogue:
+    if not (corrections := _corrections(match)):
+        raise SpinnerError(_MOVED_ON)
+    game, subjects = match.game, dict.fromkeys(correction.subject for correction in corrections)
+    subject = yield from pick("What is wrong?", [(subject, "", subject) for subject in subjects])
+    its = [correction for correction in corrections if correction.subject == subject]
+    correction = its[0]
+    if len(its) > 1:
+        correction = yield from pick(f"{subject}: correct what?", [(c.label, str(c.value), c) for c in its])
+    prompt = f"{subject}, {correction.label}: now {correction.value}. What should it be?"
+    if isinstance(correction.value, str):
+        value = yield Choice(
+            MENU, ANYONE, prompt, [Option(c, c) for c in correction.choices], correction.value
+        )
+    else:
+        value = yield Number(MENU, ANYONE, prompt, *correction.bounds, correction.value)
+    if value == correction.value:
+        return
+    # Its `apply` holds the game as it stood, and would wipe out any move made since.
+    if not (same := [c for c in _corrections(match) if replace(c, apply=correction.apply) == correction]):
+        raise SpinnerError(_MOVED_ON)
+    match.correct(correction if match.game is game else same[0], value)
+
+
+def modify(match: Match) -> Dialogue:
+    throws = [thrown for thrown in match.throws if thrown.throw.modified(1)]
+    if not throws:
+        raise SpinnerError("No throw that can take a modifier is open.")
+    thrown = throws[0]
+    if len(throws) > 1:
+        entries = [(match.setup.names[t.request.seat], str(t.throw), t) for t in throws]
+        thrown = yield from pick("Whose throw?", entries)
+    prompt = f"Add how much to {thrown.throw}?"
+    if by := (
+        yield Number(MENU, ANYONE, prompt, -20, 20, 1, lambda n: f"It becomes {thrown.throw.modified(n)}.")
+    ):
+        if not any((t.ticket, t.throw) == (thrown.ticket, thrown.throw) for t in match.throws):
+            raise SpinnerError(_MOVED_ON)
+        match.modify(thrown, by)
+
+
+def concede(match: Match) -> Dialogue:
+    seat = yield from _pick_person(match, "Who concedes?")
+    entries = [("Play on", "", False), ("Concede", "", True)]
+    if (yield from pick("Concede the game?", entries, seat=seat, sort=CONFIRM)) and not match.game.end:
+        match.concede(seat)
+
+
+def draw(match: Match) -> Dialogue:
+    if not match.game.end and (yield from _consent(match.people, "End the game in a draw?")):
+        match.agree_draw()
+
+
+def rematch(reach: Reach, seat: int) -> Dialogue:
+    entries = [("Play on", "", False), ("Start again", "this game stays saved", True)]
+    if reach.match.game.end or (yield from pick("A rematch, with the same forces?", entries)):
+        reach.start_rematch()
+
+
+def _rename(saved: SavedMatch) -> Dialogue:
+    saved.rename((yield Text(MENU, ANYONE, "What shall this game be called?", saved.file.name)))
+
+
+def _prefer(match: Match, rules: TableRules, note: str) -> None:
+    """Change a rule for this game, and offer it for the next."""
+    match.change_rules(rules, note)
+    preferences.remember(rules)
+
+
+def _method(match: Match) -> Dialogue:
+    method = yield from pick("How are throws made?", [(words, "", key) for key, words in METHODS.items()])
+    _prefer(match, replace(match.rules, method=method), f"Throws from now on: {METHODS[method].lower()}.")
+
+
+def _stopped_spins(match: Match) -> Dialogue:
+    entries = [("Spin again", "", False), ("The app settles it", "so a stop is no second try", True)]
+    settle = yield from pick("After a spin is stopped by hand:", entries)
+    note = "A stopped spin is settled by the app." if settle else "A stopped spin is spun again."
+    _prefer(match, replace(match.rules, settle_stopped=settle), note)
+
+
+def _bots_spins(match: Match) -> Dialogue:
+    ours = yield from pick("Who spins for bots?", [("The app", "", False), ("A player", "", True)])
+    _prefer(
+        match,
+        replace(match.rules, spin_for_bots=ours),
+        f"{'A player' if ours else 'The app'} spins for bots.",
+    )
+
+
+def _own_console(match: Match, consoles: Mapping[str, str]) -> Dialogue:
+    console = yield from pick("Which console?", [(key, detail, key) for key, detail in consoles.items()])
+    names = dict(enumerate(match.setup.names)) | {ANYONE: "The whole table"}
+    seat = yield from pick(
+        f"Who spins console {console}?", [(name, "", seat) for seat, name in names.items()]
+    )
+    owners = {key: owner for key, owner in {**match.rules.consoles, console: seat}.items() if owner != ANYONE}
+    match.change_rules(replace(match.rules, consoles=owners), f"{names[seat]} spins console {console}.")
+
+
+def menu(reach: Reach, seat: int) -> Dialogue:
+    match, consoles = reach.match, reach.consoles
+    rules, playing = match.rules, not match.game.end
+    offered: list[tuple[object, str, str, Callable[[], Dialogue]]] = [
+        (match.throws, "Add a modifier to the throw", "", lambda: modify(match)),
+        (
+            _corrections(match),
+            "Correct a number or state",
+            "",
+            lambda: correct(match),
+        ),
+        (playing, "Throws", METHODS[rules.method].lower(), lambda: _method(match)),
+        (
+            playing,
+            "Stopped spins",
+            "settled" if rules.settle_stopped else "spun again",
+            lambda: _stopped_spins(match),
+        ),
+        (playing and rules.bots, "Who spins for bots", "", lambda: _bots_spins(match)),
+        (playing and consoles, "Give a player a console", "", lambda: _own_console(match, consoles)),
+        (playing and match.people, "Concede", "", lambda: concede(match)),
+        (playing and match.people, "Agree a draw", "", lambda: draw(match)),
+        (True, "Rematch", "", lambda: rematch(reach, seat)),
+        (True, "Rename this game", "", lambda: _rename(reach.saved)),
+    ]
+    begin = yield from pick("The table is always right.", [entry[1:] for entry in offered if entry[0]])
+    yield from begin()
+
+
+POWERS: Mapping[Power, Callable[[Reach, int], Dialogue]] = {
+    "undo": undo,
+    "redo": redo,
+    "modify": lambda reach, seat: modify(reach.match),
+    "peek": peek,
+    "menu": menu,
+    "rematch": rematch,
+}

@@ -1,0 +1,106 @@
+"""What has happened at the table: typed, numbered, and never taken back."""
+
+from collections import deque
+from collections.abc import Collection
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import Literal
+
+from spinner.engine import Answer
+from spinner.hosting.prompts import Panel
+from spinner.play.timeline import Line
+
+ENTRIES_KEPT = 5000
+
+
+@dataclass(frozen=True)
+class Opened:
+    """Another match is on the table."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Moved:
+    """The game now stands after move number `move`. `revealed` says that it showed something hidden."""
+
+    how: Literal["move", "undo", "redo"]
+    move: int
+    revealed: bool
+
+
+@dataclass(frozen=True)
+class Logged:
+    line: Line
+
+
+@dataclass(frozen=True)
+class Spun:
+    """`console` is empty and `angle` None for a typed face. `idle` says why it changed nothing."""
+
+    console: str
+    face: int
+    angle: int | None
+    idle: str = ""
+
+
+@dataclass(frozen=True)
+class Voided:
+    console: str
+    advice: str
+
+
+@dataclass(frozen=True)
+class Thrown:
+    """A throw was settled. `face` is None if no single face decided it; `lone_die` is set for one d6."""
+
+    seat: int
+    face: int | None
+    caption: str
+    verdict: str
+    dice: str
+    lone_die: int | None
+    panels: tuple[Panel, ...]
+
+
+@dataclass(frozen=True)
+class Hinted:
+    token: str
+    answer: Answer
+    reason: str
+
+
+@dataclass(frozen=True)
+class Told:
+    """News that is no part of the game, such as a console that has come or a save that has failed."""
+
+    text: str
+    fault: bool = True
+
+
+Event = Opened | Moved | Logged | Spun | Voided | Thrown | Hinted | Told
+
+
+@dataclass(frozen=True)
+class Entry:
+    """`kind` names the event's class, for readers of its JSON. With no `audience`, it is for everyone."""
+
+    number: int
+    kind: str
+    audience: int | None
+    event: Event
+
+
+class Journal:
+    def __init__(self) -> None:
+        self.latest = 0
+        self._entries: deque[Entry] = deque(maxlen=ENTRIES_KEPT)
+
+    def add(self, event: Event, audience: int | None = None) -> None:
+        self.latest += 1
+        self._entries.append(Entry(self.latest, type(event).__name__.lower(), audience, event))
+
+    def after(self, number: int, seats: Collection[int] = ()) -> list[Entry]:
+        """The later entries that are for everyone or for one of these seats, oldest first."""
+        later = takewhile(lambda entry: entry.number > number, reversed(self._entries))
+        return [entry for entry in later if entry.audience is None or entry.audience in seats][::-1]

@@ -1,0 +1,104 @@
+"""What a screen is given to show, as plain data: no closure, no state of the game, nothing to call."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from spinner.engine import Answer, Cell, End, Option
+from spinner.play.table_rules import Method
+from spinner.play.timeline import Maker
+
+
+@dataclass(frozen=True)
+class Panel:
+    """The throw that is dealt onto one face, and what it would mean."""
+
+    caption: str
+    verdict: str
+
+
+@dataclass(frozen=True)
+class ThrowPrompt:
+    """`panels` is empty unless six throws are dealt. `how` is what to type, or where a throw by dice stands.
+
+    `kept` is how it fell before an undo, and with `retype` that may be typed again.
+    """
+
+    notation: str
+    method: Method
+    odds: Mapping[str, float]
+    panels: tuple[Panel, ...]
+    how: str
+    kept: str
+    retype: bool
+    takes_modifier: bool
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """A question for `seat`. Its fields are those of the engine's request of the same kind.
+
+    `token` names it in a command, for as long as it is open. `dialogue` is empty for a question of the game's;
+    otherwise it is "menu" for one put to the whole table, or "consent", "confirm" or "peek".
+    """
+
+    token: str
+    seat: int
+    kind: Literal["choice", "selection", "number", "text", "throw"]
+    text: str
+    options: tuple[Option, ...] = ()
+    barred: tuple[Option, ...] = ()
+    default: str | int | tuple[str, ...] = ""
+    least: int = 0
+    most: int | None = None
+    budget: int | None = None
+    example: str = ""
+    throw: ThrowPrompt | None = None
+    secret: bool = False
+    dialogue: str = ""
+
+    def said(self, answer: Answer) -> str:
+        """An answer by its options' labels."""
+        if self.kind not in ("choice", "selection"):
+            return str(answer)
+        picked = answer if isinstance(answer, tuple) else (answer,)
+        return ", ".join(option.label for option in self.options if option.id in picked) or "none"
+
+
+@dataclass(frozen=True)
+class Draft:
+    """An answer in the making, or a square that is pointed at."""
+
+    answer: Answer | None = None
+    cell: Cell | None = None
+
+
+@dataclass(frozen=True)
+class Preview:
+    """Why a draft would be refused, or else a line on what it would come to."""
+
+    refusal: str = ""
+    summary: str = ""
+
+
+@dataclass(frozen=True)
+class Status:
+    """Where the match stands, as everyone may know it. `edition` changes with every move, undo and redo.
+
+    `fault` says why it is not being saved. `waiting` has the seats that the game asks, bots too, and
+    `own_console` those that have a console to themselves.
+    """
+
+    name: str
+    fault: str
+    edition: int
+    game: str
+    guide: str
+    names: tuple[str, ...]
+    bots: Mapping[int, str]
+    own_console: tuple[int, ...]
+    hints: bool
+    waiting: tuple[int, ...]
+    undo: Maker | None
+    redo: Maker | None
+    end: End | None

@@ -1,0 +1,139 @@
+"""One screen that several seats share: whose question it shows, and the curtain before their secrets."""
+
+from collections.abc import Callable, Sequence
+
+from spinner.engine import Answer, View
+from spinner.errors import SpinnerError
+from spinner.hosting.commands import ANYONE, AskHint, Attend, Back, Command, Power, Reply, TypeFace, Use
+from spinner.hosting.events import Event, Hinted, Moved, Opened
+from spinner.hosting.host import MatchHost
+from spinner.hosting.prompts import Draft, Preview, Prompt, Status
+
+
+class SharedScreen:
+    """Front ends show what this holds and pass keys on to it. Call `update` after anything has happened.
+
+    `prompt` is the question in front. While `curtain` names a seat, that question must not be shown.
+    Once it is lifted, that seat is the `holder`, and the screen is for its eyes alone.
+    `on_handover` is called when the screen passes to other eyes, or shows that the game is over.
+    """
+
+    def __init__(
+        self,
+        host: MatchHost,
+        on_handover: Callable[[], None] = lambda: None,
+        seats: Sequence[int] | None = None,
+    ) -> None:
+        """With no `seats` it serves them all."""
+        self.host, self._on_handover, self._only = host, on_handover, seats
+        self.status: Status | None = None
+        self.prompts: list[Prompt] = []
+        self.curtain: int | None = None
+        self.holder: int | None = None
+        self._hands: object = None
+        self._attended: Attend | None = None
+        self._heard = 0
+
+    @property
+    def prompt(self) -> Prompt | None:
+        return self.prompts[0] if self.prompts else None
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return tuple(self._only or range(len(self.status.names) if self.status else 0))
+
+    @property
+    def people(self) -> list[int]:
+        return [seat for seat in self.seats if self.status and seat not in self.status.bots]
+
+    @property
+    def is_behind(self) -> bool:
+        return self._heard != self.host.journal.latest
+
+    def name_of(self, seat: int) -> str:
+        return self.status.names[seat] if self.status and seat != ANYONE else "The table"
+
+    def who_is_asked(self, prompt: Prompt) -> int:
+        """A menu is put to the whole table, whoever opened it."""
+        return ANYONE if prompt.dialogue == "menu" else prompt.seat
+
+    def update(self) -> list[Event]:
+        """Catch up with the host. Returns the events since the last time, less any hint that is not for now."""
+        self.status = self.host.status
+        self.prompts = self.host.prompts(self.seats)
+        events = [entry.event for entry in self.host.journal.after(self._heard, self.seats)]
+        self._heard = self.host.journal.latest
+        prompt = self.prompt
+        secret_of = prompt.seat if prompt and prompt.secret and len(self.people) > 1 else None
+        if secret_of != self.holder or any(map(_everyone_looks, events)):
+            self.holder = None
+        self.curtain = secret_of if self.holder is None else None
+        hands = (self.curtain, self.holder, bool(self.status and self.status.end))
+        open_dialogue = prompt and prompt.dialogue and not prompt.secret
+        if hands != self._hands and self._hands is not None and not open_dialogue:
+            self._on_handover()
+        self._hands = hands
+        shown = prompt.token if prompt and self.curtain is None else ""
+        return [event for event in events if not isinstance(event, Hinted) or event.token == shown]
+
+    def view(self) -> View:
+        return self.host.view(self.people[0] if len(self.people) == 1 else self.holder)
+
+    def preview(self, draft: Draft) -> Preview:
+        return self.host.preview(self.prompt.seat, self.prompt.token, draft) if self.prompt else Preview()
+
+    # What people do
+
+    def lift_curtain(self) -> None:
+        self.holder = self.holder if self.curtain is None else self.curtain
+
+    def reply(self, answer: Answer) -> None:
+        self._answer(lambda prompt: Reply(prompt.seat, prompt.token, answer))
+
+    def type_face(self, face: int) -> None:
+        self._answer(lambda prompt: TypeFace(prompt.seat, prompt.token, face))
+
+    def ask_hint(self) -> None:
+        if self.prompt is None or self.curtain is not None:
+            raise SpinnerError("A hint needs a choice to be open.")
+        self._answer(lambda prompt: AskHint(prompt.seat, prompt.token))
+
+    def _answer(self, command: Callable[[Prompt], Command]) -> None:
+        if self.prompt and self.curtain is None:
+            self.host.send(command(self.prompt))
+
+    def use(self, power: Power) -> None:
+        if self.status:
+            seat = self._user_of(power, self.status)
+            self.back()
+            self.host.send(Use(seat, power, self.status.edition))
+
+    def back(self) -> None:
+        """Leave any dialogue, and draw the curtain."""
+        self.holder = None
+        for prompt in self.prompts:
+            if prompt.dialogue:
+                self.host.send(Back(prompt.seat))
+
+    def attend(self, *, looking: bool) -> None:
+        self.status = self.host.status
+        if (command := Attend(self.seats, looking)) != self._attended:
+            self._attended = command
+            self.host.send(command)
+
+    def _user_of(self, power: Power, status: Status) -> int:
+        """Who pressed the key is known only behind the curtain. Otherwise take the likeliest that is safe."""
+        if self.holder is not None:
+            return self.holder
+        if power in ("undo", "redo"):
+            # A move in the open is in plain sight of its maker, so a slip costs one key. A secret is asked about.
+            maker = status.undo if power == "undo" else status.redo
+            here = maker and not maker.secret and len(maker.seats) == 1 and maker.seats[0] in self.seats
+            return maker.seats[0] if maker and here else ANYONE
+        if power == "peek":
+            return self.people[0] if len(self.people) == 1 else ANYONE
+        return next((prompt.seat for prompt in self.prompts if not prompt.dialogue), ANYONE)
+
+
+def _everyone_looks(event: Event) -> bool:
+    return isinstance(event, Opened) or (isinstance(event, Moved) and (event.revealed or event.how != "move"))
