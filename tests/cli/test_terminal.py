@@ -14,6 +14,7 @@ from spinner.cli import terminal
 from spinner.cli.plain_play import PlainPlay
 from spinner.device.events import Turning
 from spinner.hosting.consoles import Sources
+from spinner.hosting.host import MatchHost
 from spinner.play import saves
 from tests.cli.command import spinner
 from tests.play.duel import Duel, choose
@@ -119,7 +120,9 @@ def test_plain_play_asks_twice_before_it_loses_a_game(home):
 def test_in_plain_play_undo_needs_consent_while_the_rotor_turns(monkeypatch, capsys):
     saved = game_of(Duel())
     choose(saved.match, "sword", "axe", "6")
-    play = PlainPlay(saved, Sources())
+    host = MatchHost(Sources())
+    host.open(saved)
+    play = PlainPlay(host)
     monkeypatch.setattr(terminal, "typed_lines", lambda: iter(["undo"]))
     play.host.post(Turning("c1", 100))
     play.run()

@@ -31,7 +31,7 @@ class Table:
 
     @property
     def match(self):
-        return self.host.saved.match
+        return self.host._hosted.saved.match
 
     @property
     def game(self):

@@ -177,7 +177,7 @@ def test_prompts_views_and_events_are_plain_data_in_every_game(game):
         if prompt.throw:
             host.send(TypeFace(prompt.seat, prompt.token, rng.randint(1, 6)))
         else:
-            request = host._questions.find(prompt.token).request
+            request = host._hosted._questions.find(prompt.token).request
             host.send(Reply(prompt.seat, prompt.token, random_answer(request, rng)))
     kinds = {entry["kind"] for entry in json.loads(json.dumps(encode(host.journal.after(0))))}
     assert {"opened", "moved", "logged"} <= kinds

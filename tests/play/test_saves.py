@@ -84,7 +84,7 @@ def without_steps(text):
         lambda text: "[]",
         lambda text: text.replace('"sides":20', '"sides":"twenty"'),
         lambda text: text.replace("duel.die", "duel.gone"),
-        lambda text: text.replace('"version":1', '"version":"one"'),
+        lambda text: text.replace('"version":2', '"version":"one"'),
         without_steps,
     ],
 )
@@ -173,7 +173,7 @@ def test_a_save_with_no_good_copy_is_named_and_left_alone():
 @pytest.mark.parametrize("key", ["version", "engine_version"])
 def test_a_save_from_a_newer_version_is_refused_and_left_alone(key):
     file, _ = played("sword")
-    newer = json.dumps(json.loads(file.path.read_text()) | {key: 2})
+    newer = json.dumps(json.loads(file.path.read_text()) | {key: 99})
     file.path.write_text(newer)
     with pytest.raises(NewerVersionError, match="newer"):
         reopened(file)

@@ -22,9 +22,11 @@ def test_undoing_a_reveal_needs_consent_and_stays_in_the_log():
     assert log_of(match) == ["The table agrees to go back past something that was revealed."]
 
 
-@pytest.mark.parametrize(("die", "reveals"), [("20", True), ("6", False)])
-def test_a_deal_is_a_reveal_unless_it_is_one_d6(die, reveals):
-    assert at_the_throws(die).undo_reveals() == reveals
+@pytest.mark.parametrize(
+    ("die", "shown", "reveals"), [("20", True, True), ("6", True, False), ("20", False, False)]
+)
+def test_a_deal_is_a_reveal_if_it_is_shown_unless_it_is_one_d6(die, shown, reveals):
+    assert at_the_throws(die, show_deal=shown).undo_reveals() == reveals
 
 
 def test_a_throw_keeps_its_deal_through_an_undo():

@@ -19,7 +19,7 @@ class Player:
 
     @property
     def match(self):
-        return self.app.host.saved.match
+        return self.app.host._hosted.saved.match
 
     @property
     def shared(self):

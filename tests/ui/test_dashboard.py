@@ -30,8 +30,8 @@ async def test_secrets_are_chosen_behind_a_curtain():
         assert "sword against axe" in player.sees
 
 
-async def test_a_throw_shows_its_odds_and_six_panels_and_a_key_picks_one():
-    async with running(duel_at_the_throws()) as player:
+async def test_a_table_can_see_the_six_dealt_throws_and_a_key_picks_one():
+    async with running(duel_at_the_throws(show_deal=True), size=(120, 40)) as player:
         values = [panel.value for panel in player.match.throws[0].panels]
         assert "hit 50%" in player.reads("ask")
         assert "Six throws are dealt; Ann's spin picks one" in player.reads("spinner")
@@ -210,7 +210,7 @@ async def test_keys_that_arrive_together_are_obeyed_in_order():
 
 async def test_letter_keys_work_under_caps_lock_and_typed_capitals_stay():
     async with running(duel_at_the_throws()) as player:
-        await player.press("T", "up", "enter", *"FRIDAY", "enter")
+        await player.press("T", "up", "up", "enter", *"FRIDAY", "enter")
         assert player.lines[0].startswith(" FRIDAY ")
 
 

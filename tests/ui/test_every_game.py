@@ -24,7 +24,7 @@ async def test_random_play_always_fits_the_screen_and_shows_what_is_asked(game, 
             if prompt.throw:
                 await player.press(rng.choice("123456"))
             else:
-                request = player.app.host._questions.find(prompt.token).request
+                request = player.app.host._hosted._questions.find(prompt.token).request
                 player.app.dashboard._picked(random_answer(request, rng))
                 await player.pilot.pause(0)
         assert not player.was_told

@@ -21,7 +21,7 @@ from tests.ui.screen import game_of, running
 
 SEEDS = range(int(os.environ.get("MONKEYS", "1")))
 NAMED = ["enter"] * 8 + ["escape"] * 2 + ["up", "down", "left", "right", "tab", "shift+tab", "shift+up"]
-NAMED += ["backspace", "delete", "pageup", "pagedown", "home", "end", "f1"]
+NAMED += ["backspace", "delete", "pageup", "pagedown", "home", "end", "f1", "f2", "f5", "ctrl+w"]
 TYPED = {**{char: char for char in "11223344567890urhtvbzlgcsodxaUT"}, "plus": "+", "space": " "}
 TYPED |= {"question_mark": "?", "left_square_bracket": "[", "minus": "-"}
 SIZES = [(80, 24), (120, 40), (60, 20), (20, 5), (1, 1), (200, 60)]
@@ -31,16 +31,18 @@ WAYS = {
     "picker": ([], "Dashboard"),
     "saves": (["up", "enter"], "Dashboard"),
     "help": (["question_mark"], "Reader"),
-    "set-up": (["3"], "NewGame"),
-    "force": (["3", "tab", "tab", "tab", "tab", "enter"], "ForceBuilder"),
-    "name": (["3", "tab", "tab", "tab", "tab", "enter", "s"], "NamePrompt"),
+    "set-up": (["2"], "NewGame"),
+    "force": (["2", "tab", "tab", "tab", "tab", "enter"], "ForceBuilder"),
+    "name": (["2", "tab", "tab", "tab", "tab", "enter", "s"], "NamePrompt"),
     **{f"console-{page}": (["c", page], "ConsoleScreen") for page in "1234"},
 }
 
 
 @pytest.fixture(autouse=True)
-def no_radio(monkeypatch):
-    monkeypatch.setenv("DBUS_SYSTEM_BUS_ADDRESS", "unix:path=/nonexistent")
+def fenced_in(monkeypatch, tmp_path):
+    """Whatever it presses, it reaches neither this computer's Bluetooth nor any folder but its own."""
+    monkeypatch.setenv("DBUS_SYSTEM_BUS_ADDRESS", f"unix:path={tmp_path}/no-bus")
+    monkeypatch.chdir(tmp_path)
 
 
 def key(app, name, character=None):

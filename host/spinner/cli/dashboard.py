@@ -3,23 +3,19 @@
 import argparse
 import os
 import sys
-from collections.abc import Sequence
 from importlib.metadata import version
 
-from spinner.cli.sources import add_source_flags, chosen_sources
+from spinner.cli.hosting import add_host_flags, chosen_host
 from spinner.cli.terminal import end_with_terminal, on_termination
 from spinner.errors import SpinnerError
-from spinner.hosting.consoles import Sources
+from spinner.hosting.events import Told
 from spinner.hosting.host import MatchHost
 from spinner.play.saved_match import SavedMatch
 from spinner.play.saves import saved_paths
 
-BOT_PACE = 0.45
-"""The least time that a bot's move takes, in seconds, so that people can follow it."""
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add_source_flags(parser)
+    add_host_flags(parser)
     parser.add_argument(
         "--version", action="version", version=f"console-spinner {version('console-spinner')}"
     )
@@ -27,13 +23,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     require_terminal()
-    saved, warnings = None, []
+    host = chosen_host(args)
     if paths := saved_paths():
         try:
-            saved = SavedMatch.resume(paths[0])
+            host.open(SavedMatch.resume(paths[0]))
         except SpinnerError as error:
-            warnings.append(str(error))
-    return show(saved, chosen_sources(args), warnings)
+            host.journal.add(Told(str(error)))
+    return show(host)
 
 
 def require_terminal() -> None:
@@ -43,14 +39,11 @@ def require_terminal() -> None:
         )
 
 
-def show(saved: SavedMatch | None, sources: Sources, warnings: Sequence[str] = ()) -> int:
+def show(host: MatchHost) -> int:
     os.environ.setdefault("TEXTUAL_FPS", "200")  # At its usual 60, a result can wait 16 ms to be painted.
     from spinner.ui.app import SpinnerApp  # Textual is slow to import, and plain play needs none of it.
 
-    host = MatchHost(sources, pace=BOT_PACE)
-    if saved:
-        host.open(saved)
-    app = SpinnerApp(host, warnings)
+    app = SpinnerApp(host)
     end_with_terminal()
     # Leave by the usual way, which puts the terminal back as it was.
     with on_termination(lambda status: app.call_later(app.exit, return_code=status)):

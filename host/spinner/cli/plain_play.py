@@ -4,25 +4,21 @@ import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from queue import SimpleQueue
 from threading import Thread
 from typing import NamedTuple
 
 from spinner.cli import terminal
 from spinner.cli.output import say, warn
-from spinner.cli.plain_prompts import prompt_lines, typed_answer
+from spinner.cli.plain_prompts import beside_lines, beside_throw, prompt_lines, typed_answer
 from spinner.engine import Meter
 from spinner.engine.plain import block_lines, terrain_lines, view_lines
 from spinner.errors import SpinnerError
-from spinner.hosting.commands import Flick
-from spinner.hosting.consoles import Sources
 from spinner.hosting.events import Event, Hinted, Logged, Moved, Spun, Told, Voided
 from spinner.hosting.host import MatchHost
 from spinner.hosting.prompts import Prompt, Status
 from spinner.hosting.shared_screen import SharedScreen
 from spinner.hosting.slip_guard import SlipGuard
-from spinner.play.saved_match import SavedMatch
 
 _HELP = (
     "Commands: view (the game), terrain, cards (your own), rules, hint, undo, redo, "
@@ -39,12 +35,10 @@ class _Typed(NamedTuple):
 
 
 class PlainPlay:
-    def __init__(self, saved: SavedMatch, sources: Sources) -> None:
-        # Nobody watches this virtual console turn, so it need not take its time.
-        self.host = MatchHost(replace(sources, speed=20))
+    def __init__(self, host: MatchHost) -> None:
+        self.host = host
         self._inbox: SimpleQueue[_Typed | None] = SimpleQueue()
         self.host.wake = lambda: self._inbox.put(None)
-        self.host.open(saved)
         self._guard = SlipGuard(time.monotonic)
         # A script's lines are all on their way from the start, and are meant.
         self._screen = SharedScreen(
@@ -53,6 +47,7 @@ class PlainPlay:
         self._waiting: deque[_Typed] = deque()
         self._asked: object = None
         self._meters: list[str] = []
+        self._beside: list[str] = []
         self._headline = ""
         self._secret_shown_to: int | None = None
         self._leaving = False
@@ -64,6 +59,7 @@ class PlainPlay:
             with terminal.on_termination(sys.exit):
                 say(f"{self._status.name}. Type help for the commands.")
                 self._say(line.text for line in self.host.log[-_LINES_RECALLED:])
+                self.host.work()
                 self._show()
                 while not self._leaving:
                     self._take_one()
@@ -71,7 +67,7 @@ class PlainPlay:
         finally:
             self.host.close()
             self._hide_secret()
-        return 1 if self._status.fault or self.host.stuck else 0
+        return 1 if self._status.fault or self.host.bot_is_stuck else 0
 
     @property
     def _status(self) -> Status:
@@ -115,18 +111,20 @@ class PlainPlay:
             warn(f"Nothing is asked. {_HELP}")
 
     def _answer(self, prompt: Prompt, text: str) -> None:
-        throw = prompt.throw
-        if throw is None or throw.method == "typed" or (throw.kept and not text):
-            self._screen.reply(typed_answer(prompt, text))
+        screen, throw = self._screen, prompt.throw
+        if throw and (beside := beside_throw(throw, screen.field, screen.shortcuts, text)):
+            screen.reply(*beside)
+        elif throw is None or throw.method == "typed" or (throw.kept and not text):
+            screen.reply(typed_answer(prompt, text))
         elif text in tuple("123456"):
-            self._screen.type_face(int(text))
+            screen.type_face(int(text))
         elif text:
             raise SpinnerError("Type a face from 1 to 6, or just Enter to flick the virtual console.")
         else:
-            self.host.send(Flick())
+            screen.flick()
             while not self.host.consoles.flicked:  # It is still coming to rest.
                 time.sleep(0.01)
-                self.host.send(Flick())
+                screen.flick()
 
     def _commands(self) -> dict[str, Callable[[], object]]:
         screen = self._screen
@@ -165,7 +163,8 @@ class PlainPlay:
         if self._leaving:
             return
         if prompt and not self.host.bot_is_thinking:
-            if (asked := (prompt.token, screen.curtain)) != self._asked:
+            beside = [each.token for each in (screen.field, screen.shortcuts) if each]
+            if (asked := (prompt.token, screen.curtain, beside)) != self._asked:
                 self._asked = asked
                 self._ask(prompt)
         elif screen.status and screen.status.end and self._asked != "end":
@@ -214,6 +213,10 @@ class PlainPlay:
         self._meters, self._headline = meters, view.headline
         say(f"{name}: {prompt.text}")
         self._say(prompt_lines(prompt))
+        beside = list(beside_lines(screen.field, screen.shortcuts))
+        if beside and beside != self._beside:
+            self._say(beside)
+            self._beside = beside
 
     def _say(self, lines: Iterable[str]) -> None:
         for line in lines:

@@ -44,9 +44,31 @@ def _throw_lines(throw: ThrowPrompt) -> Iterator[str]:
         if throw.how:
             yield f"  {throw.how}"
         elif throw.panels:
-            panels = (f"{face}: {panel.caption}" for face, panel in enumerate(throw.panels, 1))
-            yield f"  Six throws are dealt, and the face picks one. {'; '.join(panels)}."
+            panels = "; ".join(f"{face}: {panel.caption}" for face, panel in enumerate(throw.panels, 1))
+            lead = (
+                "Six throws are dealt, and the face picks one." if throw.deal_is_shown else "The faces hold"
+            )
+            yield f"  {lead} {panels}."
         yield "Spin, type a face from 1 to 6, or Enter to flick the virtual console."
+
+
+def beside_lines(field: Prompt | None, shortcuts: Prompt | None) -> Iterator[str]:
+    if field:
+        yield f"Or type a new one, such as {field.example}."
+    if shortcuts:
+        yield f"Or type one of these: {'; '.join(map(_words, shortcuts.options))}."
+
+
+def beside_throw(
+    throw: ThrowPrompt, field: Prompt | None, shortcuts: Prompt | None, text: str
+) -> tuple[Answer, Prompt] | None:
+    """The answer that a line gives to one of these, unless it is for the throw."""
+    if throw.takes(text):
+        return None
+    for option in shortcuts.options if shortcuts else ():
+        if shortcuts and text.casefold() in (option.id.casefold(), option.label.casefold()):
+            return option.id, shortcuts
+    return (text, field) if field else None
 
 
 def _default(choice: Prompt) -> Answer:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from spinner.cli import dashboard
 from spinner.cli.game_options import add_option_flag, chosen_options
+from spinner.cli.hosting import add_host_flags, chosen_host
 from spinner.cli.plain_play import PlainPlay
-from spinner.cli.sources import add_source_flags, chosen_sources
 from spinner.engine.agree import agree, agree_options
 from spinner.errors import SpinnerError
 from spinner.play import preferences, saves
@@ -50,7 +50,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help="go on with a saved game; the latest if none is named",
     )
-    add_source_flags(parser)
+    add_host_flags(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -58,9 +58,9 @@ def run(args: argparse.Namespace) -> int:
         raise SpinnerError("Name a game to start (spinner games lists them), or give --resume.")
     if not args.plain:
         dashboard.require_terminal()
-    saved = _start(args) if args.resume is None else _resume(args)
-    sources = chosen_sources(args)
-    return PlainPlay(saved, sources).run() if args.plain else dashboard.show(saved, sources)
+    host = chosen_host(args, plain=args.plain)
+    host.open(_start(args) if args.resume is None else _resume(args))
+    return PlainPlay(host).run() if args.plain else dashboard.show(host)
 
 
 def _resume(args: argparse.Namespace) -> SavedMatch:

@@ -30,6 +30,15 @@ class TypeFace:
 
 
 @dataclass(frozen=True)
+class Pencil:
+    """What stands so far in the text field beside a throw. A spin enters it, as if Enter had been pressed."""
+
+    seat: int
+    token: str
+    text: str
+
+
+@dataclass(frozen=True)
 class AskHint:
     seat: int
     token: str
@@ -61,7 +70,10 @@ class Attend:
 
 @dataclass(frozen=True)
 class Flick:
-    """Flick the virtual console."""
+    """Flick the virtual console, for this seat's throw if it has one open."""
+
+    seat: int = ANYONE
 
 
-Command = Reply | TypeFace | AskHint | Use | Back | Attend | Flick
+SeatCommand = Reply | TypeFace | Pencil | AskHint | Use | Back
+Command = SeatCommand | Attend | Flick

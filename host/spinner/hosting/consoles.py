@@ -7,6 +7,7 @@ from spinner.device import history
 from spinner.device.events import ConsoleEvent, LinkState, Notice, Result, Void
 from spinner.device.hub import Hub
 from spinner.errors import SpinnerError
+from spinner.hosting.commands import ANYONE
 from spinner.hosting.events import Told
 
 
@@ -28,7 +29,7 @@ class Consoles:
         """`on_event` is called from other threads; hand each event back to `hear` on the host's."""
         self.hub = Hub(on_event, ports=sources.ports, scan=sources.scan, ble=sources.ble)
         self.links: dict[str, LinkState] = {}
-        self.flicked = False
+        self.flicked, self._flicked_for = False, ANYONE
         self._sources, self._history_fault = sources, ""
 
     @property
@@ -39,11 +40,16 @@ class Consoles:
     def real(self) -> dict[str, LinkState]:
         return {key: link for key, link in self.links.items() if key != self.virtual}
 
-    def flick(self) -> None:
+    def standing_for(self, console: str) -> str | int:
+        """A real console's id, or the seat that the virtual one was flicked for."""
+        return self._flicked_for if console == self.virtual else console
+
+    def flick(self, seat: int) -> None:
         """Flick the virtual console, which is started the first time. While it turns, this does nothing."""
         if not self.virtual:
             self.hub.add_virtual(self._sources.seed, self._sources.speed)
-        self.flicked = self.hub.flick() or self.flicked
+        if self.hub.flick():
+            self.flicked, self._flicked_for = True, seat
 
     def hear(self, event: ConsoleEvent) -> Told | None:
         """Keep track of links and history. Returns any news for the players."""

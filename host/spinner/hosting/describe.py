@@ -7,6 +7,7 @@ from spinner.dice import dice_line, progress, typing_hint
 from spinner.engine import Choice, Number, Request, Selection, Text
 from spinner.hosting.events import Thrown
 from spinner.hosting.prompts import Draft, Panel, Preview, Prompt, Status, ThrowPrompt
+from spinner.play.match import victory
 from spinner.play.saved_match import SavedMatch
 from spinner.play.throwing import OpenThrow, Settled, is_one_d6
 
@@ -38,6 +39,8 @@ def preview_of(request: Request, draft: Draft) -> Preview:
         return Preview(refusal)
     if isinstance(request, Number) and isinstance(draft.answer, int) and request.summary:
         return Preview(summary=request.summary(draft.answer))
+    if isinstance(request, Text) and isinstance(draft.answer, str) and request.summary:
+        return Preview(summary=request.summary(draft.answer))
     if isinstance(request, Selection) and isinstance(draft.answer, tuple):
         ticks = tuple(map(str, draft.answer))
         spent = "" if request.budget is None else f"{request.cost(ticks)} of {request.budget}"
@@ -45,10 +48,16 @@ def preview_of(request: Request, draft: Draft) -> Preview:
     return Preview()
 
 
-def _panels_of(thrown: OpenThrow) -> tuple[Panel, ...]:
+def _panels_of(thrown: OpenThrow, landed_on: int | None = None) -> tuple[Panel, ...]:
+    """A dealt throw leaves the host only if the table shows them all, or once the rotor has stopped on it."""
     if is_one_d6(thrown.throw):
         return ()
-    return tuple(Panel(thrown.throw.caption(panel), thrown.verdict(panel)) for panel in thrown.panels)
+    return tuple(
+        Panel(thrown.throw.caption(dealt), thrown.verdict(dealt))
+        if thrown.shown or face == landed_on
+        else Panel(*thrown.ranges[face - 1])
+        for face, dealt in enumerate(thrown.panels, 1)
+    )
 
 
 def _throw_of(thrown: OpenThrow) -> ThrowPrompt:
@@ -61,6 +70,7 @@ def _throw_of(thrown: OpenThrow) -> ThrowPrompt:
         # A chance too small for a float is still not impossible.
         odds={meaning: max(float(chance), sys.float_info.min) for meaning, chance in thrown.odds.items()},
         panels=_panels_of(thrown),
+        deal_is_shown=thrown.shown,
         how=how,
         kept=throw.caption(thrown.kept) if thrown.kept else "",
         retype=thrown.luck.typed,
@@ -81,7 +91,7 @@ def thrown_of(settled: Settled) -> Thrown:
         verdict=thrown.verdict(outcome),
         dice=dice,
         lone_die=(outcome.dice[0] if outcome.dice else settled.face) if is_one_d6(throw) else None,
-        panels=_panels_of(thrown),
+        panels=_panels_of(thrown, settled.face),
     )
 
 
@@ -101,4 +111,5 @@ def status_of(saved: SavedMatch, edition: int) -> Status:
         undo=match.undo_maker(),
         redo=match.redo_maker(),
         end=match.game.end,
+        victory=victory(match.game),
     )

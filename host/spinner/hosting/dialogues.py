@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from spinner.engine import Choice, Correction, Number, Option, Request, Text
 from spinner.errors import SpinnerError
 from spinner.hosting.commands import ANYONE, Power
+from spinner.hosting.consoles import Consoles
 from spinner.play import preferences
 from spinner.play.match import Match
 from spinner.play.saved_match import SavedMatch
@@ -23,15 +24,16 @@ Dialogue = Asking[None]
 MENU, CONSENT, CONFIRM, PEEK = "menu", "consent", "confirm", "peek"
 """The ids of a dialogue's requests, which say what sort of question each is."""
 
+_PANELS_SHOW = {False: "their ranges", True: "the dealt throws"}
 _MOVED_ON = "The game has moved on, so nothing was changed. Look again first."
 
 
 @dataclass(frozen=True)
 class Reach:
-    """What the powers can act on. `consoles` describes each real console by its id."""
+    """What the powers can act on."""
 
     saved: SavedMatch
-    consoles: Mapping[str, str]
+    consoles: Consoles
     start_rematch: Callable[[], None]
 
     @property
@@ -185,6 +187,15 @@ def _stopped_spins(match: Match) -> Dialogue:
     _prefer(match, replace(match.rules, settle_stopped=settle), note)
 
 
+def _panels(match: Match) -> Dialogue:
+    entries = [
+        ("Their ranges", "the throw appears when the rotor stops", False),
+        ("The dealt throws", "", True),
+    ]
+    show = yield from pick("Before the spin, the panels show:", entries)
+    _prefer(match, replace(match.rules, show_deal=show), f"The panels show {_PANELS_SHOW[show]}.")
+
+
 def _bots_spins(match: Match) -> Dialogue:
     ours = yield from pick("Who spins for bots?", [("The app", "", False), ("A player", "", True)])
     _prefer(
@@ -205,7 +216,7 @@ def _own_console(match: Match, consoles: Mapping[str, str]) -> Dialogue:
 
 
 def menu(reach: Reach, seat: int) -> Dialogue:
-    match, consoles = reach.match, reach.consoles
+    match, consoles = reach.match, {key: link.via for key, link in reach.consoles.real.items()}
     rules, playing = match.rules, not match.game.end
     offered: list[tuple[object, str, str, Callable[[], Dialogue]]] = [
         (match.throws, "Add a modifier to the throw", "", lambda: modify(match)),
@@ -228,6 +239,7 @@ def menu(reach: Reach, seat: int) -> Dialogue:
         (playing and match.people, "Agree a draw", "", lambda: draw(match)),
         (True, "Rematch", "", lambda: rematch(reach, seat)),
         (True, "Rename this game", "", lambda: _rename(reach.saved)),
+        (playing, "Panels", _PANELS_SHOW[rules.show_deal], lambda: _panels(match)),
     ]
     begin = yield from pick("The table is always right.", [entry[1:] for entry in offered if entry[0]])
     yield from begin()

@@ -1,7 +1,7 @@
 """What has happened at the table: typed, numbered, and never taken back."""
 
 from collections import deque
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import Literal
@@ -64,6 +64,13 @@ class Thrown:
 
 
 @dataclass(frozen=True)
+class Announced:
+    """An outcome in a few words and numbers, to be read across the table or aloud."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class Hinted:
     token: str
     answer: Answer
@@ -78,7 +85,7 @@ class Told:
     fault: bool = True
 
 
-Event = Opened | Moved | Logged | Spun | Voided | Thrown | Hinted | Told
+Event = Opened | Moved | Logged | Spun | Voided | Thrown | Announced | Hinted | Told
 
 
 @dataclass(frozen=True)
@@ -92,13 +99,18 @@ class Entry:
 
 
 class Journal:
+    """`listeners` hear each event that is for everyone, as it is added."""
+
     def __init__(self) -> None:
         self.latest = 0
+        self.listeners: list[Callable[[Event], None]] = []
         self._entries: deque[Entry] = deque(maxlen=ENTRIES_KEPT)
 
     def add(self, event: Event, audience: int | None = None) -> None:
         self.latest += 1
         self._entries.append(Entry(self.latest, type(event).__name__.lower(), audience, event))
+        for listener in self.listeners if audience is None else ():
+            listener(event)
 
     def after(self, number: int, seats: Collection[int] = ()) -> list[Entry]:
         """The later entries that are for everyone or for one of these seats, oldest first."""

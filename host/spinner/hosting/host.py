@@ -1,7 +1,6 @@
-"""The match host. It owns the match, its save, the bots and the consoles, and nothing else changes them."""
+"""The match host. It owns the match, its save, the bots and the consoles, behind one queue."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 from queue import SimpleQueue
 
@@ -9,18 +8,19 @@ from spinner.device import clock as console_clock
 from spinner.device.events import ConsoleEvent, Result, Turning, Void
 from spinner.engine import View
 from spinner.errors import SpinnerError
-from spinner.hosting import describe, dialogues
-from spinner.hosting.commands import ANYONE, AskHint, Attend, Back, Command, Flick, Reply, TypeFace, Use
+from spinner.hosting.bots import Thought
+from spinner.hosting.commands import Attend, Command, Flick
 from spinner.hosting.consoles import Consoles, Sources
-from spinner.hosting.events import Hinted, Journal, Logged, Moved, Opened, Spun, Told, Voided
+from spinner.hosting.describe import status_of
+from spinner.hosting.dialogues import Reach
+from spinner.hosting.events import Journal, Opened, Spun, Told, Voided
+from spinner.hosting.hosted_match import HostedMatch
 from spinner.hosting.prompts import Draft, Preview, Prompt, Status
-from spinner.hosting.questions import STALE, Question, Questions
-from spinner.hosting.spin_rules import NO_THROW, SpinRules
-from spinner.hosting.thinkers import Thinkers, Thought
-from spinner.play.match import Match
+from spinner.hosting.spin_rules import NO_THROW
 from spinner.play.saved_match import SavedMatch
-from spinner.play.throwing import OpenThrow, Settled
 from spinner.play.timeline import Line
+
+_NOT_SAVED = "The latest moves are not saved. Free some space, or do that again to lose them."
 
 
 class MatchHost:
@@ -33,109 +33,80 @@ class MatchHost:
     def __init__(
         self, sources: Sources, *, pace: float = 0.0, clock: Callable[[], float] = console_clock.now
     ) -> None:
+        """`pace` is the least time that a bot's move takes, in seconds."""
         self.wake: Callable[[], object] = lambda: None
         self.on_console: Callable[[ConsoleEvent], None] = lambda event: None
         self.journal = Journal()
         self.consoles = Consoles(sources, self.post)
-        self.saved: SavedMatch | None = None
-        self._clock = clock
+        self._pace, self._clock = pace, clock
         self._queue: SimpleQueue[ConsoleEvent | Thought] = SimpleQueue()
-        self._thinkers = Thinkers(self.post, pace)
-        self._questions = Questions()
-        self._spin_rules: SpinRules | None = None
+        self._hosted: HostedMatch | None = None
         self._elsewhere: set[int] = set()
-        self._edition = 0
-        self._failed_move = self._save_fault = ""
         self._warned_of_loss = False
 
     # Opening and closing
 
     def open(self, saved: SavedMatch) -> None:
         """Put a match on the table, in place of any other."""
-        if self.saved:
-            self.saved.file.close()
-        self.saved, self._questions, self._save_fault = saved, Questions(), ""
-        self._spin_rules = SpinRules(saved.match, self._clock)
-        self._edition += 1
-        saved.match.timeline.news.clear()
+        if self._hosted:
+            self._hosted.saved.file.close()
         self.journal.add(Opened(saved.file.name))
         if saved.warning:
             self.journal.add(Told(saved.warning))
-        self._settle()
+        reach = Reach(saved, self.consoles, lambda: self.open(saved.rematch()))
+        self._hosted = HostedMatch(reach, self.journal, self.post, self._pace, self._clock)
+        self._catch_up()
 
     def may_leave(self) -> bool:
         """A game that is not on disk is given up only when that is asked twice running."""
-        if self.saved is None or self.saved.is_on_disk():
+        if self._hosted is None or self._hosted.saved.is_on_disk():
             return True
         self._warned_of_loss = not self._warned_of_loss
         if self._warned_of_loss:
-            self.journal.add(
-                Told("The latest moves are not saved. Free some space, or do that again to lose them.")
-            )
+            self.journal.add(Told(_NOT_SAVED))
         return not self._warned_of_loss
 
     def close(self) -> None:
         self.consoles.hub.stop()
-        if self.saved:
-            self.saved.file.close()
+        if self._hosted:
+            self._hosted.saved.file.close()
 
     # What screens may know
 
     @property
-    def busy(self) -> bool:
-        """Whether something is on its way that needs nobody: a bot's move, a hint or a virtual spin."""
-        return self.consoles.flicked or any(each.token in self._thinkers.at_work for each in self._questions)
-
-    @property
-    def bot_is_thinking(self) -> bool:
-        return bool(self.saved and self._bots_question()) and not self.stuck
-
-    @property
-    def stuck(self) -> bool:
-        """Whether a bot's move has failed. It is not tried again until the table changes something."""
-        return self._questions.find(self._failed_move) is not None
-
-    @property
     def status(self) -> Status | None:
-        return describe.status_of(self.saved, self._edition) if self.saved else None
+        return status_of(self._hosted.saved, self._hosted.edition) if self._hosted else None
 
     @property
     def save_path(self) -> Path | None:
-        return self.saved.file.path if self.saved else None
+        return self._hosted.saved.file.path if self._hosted else None
 
     @property
     def log(self) -> Sequence[Line]:
-        return self.saved.match.timeline.log if self.saved else ()
+        return self._hosted.saved.match.timeline.log if self._hosted else ()
+
+    @property
+    def busy(self) -> bool:
+        """Whether something is on its way that needs nobody: a bot's move, a hint or a virtual spin."""
+        return self.consoles.flicked or bool(self._hosted and self._hosted.bots.thinking)
+
+    @property
+    def bot_is_thinking(self) -> bool:
+        return bool(self._hosted and self._hosted.bots.due)
+
+    @property
+    def bot_is_stuck(self) -> bool:
+        return bool(self._hosted and self._hosted.bots.stuck)
 
     def prompts(self, seats: Collection[int]) -> list[Prompt]:
         """What these seats may answer, the most pressing first."""
-        if asked := [each for each in self._questions if any(self._may_answer(seat, each) for seat in seats)]:
-            with self._engine_faults_told():
-                return [question.prompt for question in asked]
-        return []
+        return self._hosted.prompts(seats) if self._hosted else []
 
     def view(self, seat: int | None) -> View:
-        with self._engine_faults_told():
-            return self._match.engine.view(self._match.game, seat)
-        return View("The game cannot be shown")
+        return self._hosted.view(seat) if self._hosted else View("")
 
     def preview(self, seat: int, token: str, draft: Draft) -> Preview:
-        try:
-            with self._match.engine_at_work():
-                return describe.preview_of(self._question(seat, token).request, draft)
-        except SpinnerError as error:
-            return Preview(str(error))
-
-    @contextmanager
-    def _engine_faults_told(self) -> Iterator[None]:
-        try:
-            with self._match.engine_at_work():
-                yield
-        except SpinnerError as error:
-            if not any(
-                entry.event == Told(str(error)) for entry in self.journal.after(self.journal.latest - 2)
-            ):
-                self.journal.add(Told(str(error)))
+        return self._hosted.preview(seat, token, draft) if self._hosted else Preview()
 
     # The queue
 
@@ -149,182 +120,50 @@ class MatchHost:
         while not self._queue.empty():
             item = self._queue.get()
             try:
-                if isinstance(item, Thought):
-                    self._take_thought(item)
-                else:
+                if not isinstance(item, Thought):
                     self._hear(item)
+                elif self._hosted:
+                    self._hosted.take_thought(item)
             except SpinnerError as error:
                 self.journal.add(Told(str(error)))
             if not isinstance(item, Turning):
-                self._settle()
+                self._catch_up()
 
     def send(self, command: Command) -> None:
         """Raises SpinnerError, with nothing changed, if the command is refused."""
         self.work()
         try:
-            self._obey(command)
+            if isinstance(command, Flick):
+                self.consoles.flick(command.seat)
+            elif isinstance(command, Attend):
+                seats = set(command.seats)
+                self._elsewhere = self._elsewhere - seats if command.looking else self._elsewhere | seats
+            elif self._hosted:
+                self._hosted.obey(command)
+            else:
+                raise SpinnerError("No game is open.")
         finally:
-            self._settle()
+            self._catch_up()
         self._warned_of_loss = False
-
-    # Commands
-
-    @property
-    def _match(self) -> Match:
-        return self._open_match.match
-
-    @property
-    def _open_match(self) -> SavedMatch:
-        if self.saved is None:
-            raise SpinnerError("No game is open.")
-        return self.saved
-
-    def _may_answer(self, seat: int, question: Question) -> bool:
-        """Any person may answer what is put to nobody in particular, and may spin for a bot."""
-        if not (question.dialogue or self._match.needs_person(question.request)):
-            return False
-        return seat == question.seat or question.seat not in self._match.people
-
-    def _question(self, seat: int, token: str) -> Question:
-        if (question := self._questions.find(token)) is None:
-            raise SpinnerError(STALE)
-        if not self._may_answer(seat, question):
-            raise SpinnerError("That is for another player to answer.")
-        return question
-
-    def _obey(self, command: Command) -> None:
-        match command:
-            case Reply(seat, token, answer):
-                question = self._question(seat, token)
-                if question.dialogue:
-                    self._questions.answer_dialogue(question, question.dialogue, answer)
-                elif question.thrown:
-                    self._type_dice(question.thrown, str(answer))
-                else:
-                    self._match.answer(question.request, answer)
-                self._questions.spend(question)
-            case TypeFace(seat, token, face):
-                question = self._question(seat, token)
-                if not question.thrown or question.thrown.method == "typed" or face not in range(1, 7):
-                    raise SpinnerError("That needs a throw that takes a face from 1 to 6.")
-                self.journal.add(Spun("", face, None))
-                self._match.spin(question.thrown, face, typed=True)
-                self._questions.spend(question)
-            case AskHint(seat, token):
-                self._hint(self._question(seat, token))
-            case Use():
-                self._use(command)
-            case Back(seat):
-                self._questions.leave_dialogues(seat)
-            case Attend(seats, looking):
-                self._elsewhere = (
-                    self._elsewhere.difference(seats) if looking else self._elsewhere.union(seats)
-                )
-            case Flick():
-                self.consoles.flick()
-
-    def _type_dice(self, thrown: OpenThrow, text: str) -> None:
-        if thrown.method != "typed" and not thrown.kept:
-            raise SpinnerError("This throw is settled by a spin, or by a face from 1 to 6.")
-        self._match.type_dice(thrown, text)
-
-    def _hint(self, question: Question) -> None:
-        if not self._match.engine.allows_bots(self._match.setup.options):
-            raise SpinnerError("There are no hints in this game, since the app cannot see the table.")
-        if question.dialogue or question.thrown:
-            raise SpinnerError("A hint needs a choice to be open.")
-        self._thinkers.start(self._match, question)
-
-    def _use(self, command: Use) -> None:
-        saved, seat = self._open_match, command.seat
-        if seat != ANYONE and seat not in range(len(saved.match.setup.names)):
-            raise SpinnerError("There is no such seat at this table.")
-        if command.power in ("undo", "redo", "rematch") and command.edition != self._edition:
-            raise SpinnerError("The game has moved on. Look again first.")
-        consoles = {key: link.via for key, link in self.consoles.real.items()}
-        reach = dialogues.Reach(saved, consoles, lambda: self.open(saved.rematch()))
-        self._questions.begin(seat, dialogues.POWERS[command.power](reach, seat))
-
-    # Spins and thoughts
 
     def _hear(self, event: ConsoleEvent) -> None:
         if news := self.consoles.hear(event):
             self.journal.add(news)
         self.on_console(event)
-        if isinstance(event, Turning) and self._spin_rules:
-            self._spin_rules.rotor_turns()
-        elif isinstance(event, Result | Void):
-            self._take_spin(event)
-
-    def _take_spin(self, spin: Result | Void) -> None:
-        rules, console = self._spin_rules, None if spin.console == self.consoles.virtual else spin.console
-        thrown = rules.throw_for(console, spin.began) if rules else NO_THROW
-        if isinstance(spin, Void):
-            self.journal.add(Voided(spin.console, spin.advice))
+        if not isinstance(event, Turning | Result | Void):
+            return
+        hosted, console = self._hosted, self.consoles.standing_for(event.console)
+        if isinstance(event, Turning):
+            if hosted:
+                hosted.spin_rules.rotor_turns(console)
+            return
+        idle = hosted.take_spin(event, console) if hosted else NO_THROW
+        self._warned_of_loss = self._warned_of_loss and bool(idle)
+        if isinstance(event, Void):
+            self.journal.add(Voided(event.console, event.advice))
         else:
-            self.journal.add(
-                Spun(spin.console, spin.face, spin.angle, thrown if isinstance(thrown, str) else "")
-            )
-        if rules and not isinstance(thrown, str):
-            self._questions.leave_dialogues(thrown.request.seat)
-            self._warned_of_loss = False
-            if isinstance(spin, Void):
-                rules.void(thrown, spin)
-            else:
-                self._match.spin(thrown, spin.face)
+            self.journal.add(Spun(event.console, event.face, event.angle, idle))
 
-    def _bots_question(self) -> Question | None:
-        """Bots wait for a dialogue, for someone to look, and after an undo, which their move would make final."""
-        match = self._match
-        if self._questions.in_dialogue or self._elsewhere.issuperset(range(len(match.setup.names))):
-            return None
-        if match.timeline.undone and any(map(match.needs_person, match.requests)):
-            return None
-        return next((each for each in self._questions if not match.needs_person(each.request)), None)
-
-    def _take_thought(self, thought: Thought) -> None:
-        self._thinkers.at_work.discard(thought.token)
-        if (question := self._questions.find(thought.token)) is None:
-            return
-        if question.seat in self._match.people and thought.answer is not None:
-            self.journal.add(Hinted(thought.token, thought.answer, thought.reason), question.seat)
-        elif question is self._bots_question() and thought.game is self._match.game:
-            self._failed_move = thought.token  # If this raises, trying again would only do so for ever.
-            if question.thrown:
-                self._match.spin_unaided(question.thrown)
-            elif thought.answer is None:
-                raise SpinnerError("The bot can find no move. Undo, or correct the game.")
-            else:
-                if thought.failed:
-                    self._match.timeline.note(thought.reason)
-                self._match.answer(question.request, thought.answer)
-            self._questions.spend(question)
-
-    # After anything
-
-    def _settle(self) -> None:
-        """Put what has happened in the journal, and bring the questions, the spins and the bots up to date."""
-        if not (self.saved and self._spin_rules):
-            return
-        match, fault = self.saved.match, self.saved.file.fault
-        while match.timeline.news:
-            news = match.timeline.news.popleft()
-            if isinstance(news, Line):
-                self.journal.add(Logged(news))
-            elif isinstance(news, Settled):
-                with self._engine_faults_told():
-                    self.journal.add(describe.thrown_of(news))
-            else:
-                self.journal.add(Moved(news.how, news.moment.number, news.moment.revealed))
-                self._edition, self._failed_move = self._edition + 1, ""
-                self._questions.drop_consents()
-                if news.how != "move":
-                    self._questions.spend_all()
-                    self._spin_rules.reopen_throws()
-        if fault and not self._save_fault:
-            self.journal.add(Told(f"This game is not being saved. {fault}"))
-        self._save_fault = fault
-        self._questions.follow(match)
-        self._spin_rules.follow(self._elsewhere | self._questions.seats_in_dialogue(match))
-        if (question := self._bots_question()) and question.token != self._failed_move:
-            self._thinkers.start(match, question)
+    def _catch_up(self) -> None:
+        if self._hosted:
+            self._hosted.catch_up(self._elsewhere)

@@ -1,5 +1,6 @@
 """What a screen is given to show, as plain data: no closure, no state of the game, nothing to call."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
@@ -11,7 +12,7 @@ from spinner.play.timeline import Maker
 
 @dataclass(frozen=True)
 class Panel:
-    """The throw that is dealt onto one face, and what it would mean."""
+    """What one face holds, and what that would mean: a range such as 17-20, or a throw that is shown."""
 
     caption: str
     verdict: str
@@ -28,10 +29,15 @@ class ThrowPrompt:
     method: Method
     odds: Mapping[str, float]
     panels: tuple[Panel, ...]
+    deal_is_shown: bool
     how: str
     kept: str
     retype: bool
     takes_modifier: bool
+
+    def takes(self, line: str) -> bool:
+        """Whether a typed line is for this throw, as nothing, a face or real dice are, and not for a new one."""
+        return bool(re.fullmatch(r"[\d\s,;]*" if self.method == "typed" else r"[1-6]?", line.strip()))
 
 
 @dataclass(frozen=True)
@@ -39,7 +45,8 @@ class Prompt:
     """A question for `seat`. Its fields are those of the engine's request of the same kind.
 
     `token` names it in a command, for as long as it is open. `dialogue` is empty for a question of the game's;
-    otherwise it is "menu" for one put to the whole table, or "consent", "confirm" or "peek".
+    otherwise it is "menu" for one put to the whole table, or "consent", "confirm" or "peek". One that is
+    `beside_throw` is open along with its seat's throw, and may be left unanswered.
     """
 
     token: str
@@ -56,6 +63,7 @@ class Prompt:
     throw: ThrowPrompt | None = None
     secret: bool = False
     dialogue: str = ""
+    beside_throw: bool = False
 
     def said(self, answer: Answer) -> str:
         """An answer by its options' labels."""
@@ -86,7 +94,7 @@ class Status:
     """Where the match stands, as everyone may know it. `edition` changes with every move, undo and redo.
 
     `fault` says why it is not being saved. `waiting` has the seats that the game asks, bots too, and
-    `own_console` those that have a console to themselves.
+    `own_console` those that have a console to themselves. `victory` is the end in a few words.
     """
 
     name: str
@@ -102,3 +110,4 @@ class Status:
     undo: Maker | None
     redo: Maker | None
     end: End | None
+    victory: str

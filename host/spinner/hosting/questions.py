@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
 
@@ -15,12 +15,13 @@ from spinner.hosting.prompts import Prompt
 from spinner.play.match import Match
 from spinner.play.throwing import OpenThrow
 
-STALE = "That is no longer what is asked. Look again and choose."
-
 
 @dataclass(eq=False)
 class Question:
-    """`seat` is who must answer. One from a `dialogue` also has the seat that began it, its `owner`."""
+    """`seat` is who must answer. One from a `dialogue` also has the seat that began it, its `owner`.
+
+    One that is `beside_throw` is open along with its seat's throw, and may be left unanswered.
+    """
 
     token: str
     seat: int
@@ -28,11 +29,13 @@ class Question:
     thrown: OpenThrow | None = None
     dialogue: Dialogue | None = None
     owner: int = ANYONE
+    beside_throw: bool = False
 
     @cached_property
     def prompt(self) -> Prompt:
         kind = self.request.id if self.dialogue else ""
-        return prompt_of(self.token, self.seat, self.request, self.thrown, kind)
+        prompt = prompt_of(self.token, self.seat, self.request, self.thrown, kind)
+        return replace(prompt, beside_throw=True) if self.beside_throw else prompt
 
 
 class Questions:
@@ -43,7 +46,7 @@ class Questions:
         self._tokens = (f"{run}-{number}" for number in count(1))
 
     def __iter__(self) -> Iterator[Question]:
-        """The most pressing first: the latest dialogue, then choices, then throws."""
+        """The most pressing first: the latest dialogue, then choices, then throws, then what is beside them."""
         yield from reversed(self._dialogues.values())
         yield from self._of_the_game.values()
 
@@ -55,14 +58,15 @@ class Questions:
     def follow(self, match: Match) -> None:
         """A question keeps its token, whatever other seats do, while it offers the same answers."""
         before, self._of_the_game = self._of_the_game, {}
-        choices = [(request, None) for request in match.requests if not isinstance(request, Roll)]
-        for request, thrown in (*choices, *((thrown.request, thrown) for thrown in match.throws)):
+        throwing = {thrown.request.seat for thrown in match.throws}
+        choices = [(r, None, r.seat in throwing) for r in match.requests if not isinstance(r, Roll)]
+        throws = [(thrown.request, thrown, False) for thrown in match.throws]
+        for request, thrown, beside in sorted((*choices, *throws), key=lambda each: each[2]):
             key = (request.seat, request.id, _offer(request, thrown))
             question = before.get(key)
             if not (question and question.request is request and question.thrown is thrown):
-                question = Question(
-                    question.token if question else next(self._tokens), request.seat, request, thrown
-                )
+                token = question.token if question else next(self._tokens)
+                question = Question(token, request.seat, request, thrown, beside_throw=beside)
             self._of_the_game[key] = question
 
     def spend(self, answered: Question) -> None:

@@ -1,10 +1,23 @@
 """One screen that several seats share: whose question it shows, and the curtain before their secrets."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from spinner.engine import Answer, View
 from spinner.errors import SpinnerError
-from spinner.hosting.commands import ANYONE, AskHint, Attend, Back, Command, Power, Reply, TypeFace, Use
+from spinner.hosting.commands import (
+    ANYONE,
+    AskHint,
+    Attend,
+    Back,
+    Command,
+    Flick,
+    Pencil,
+    Power,
+    Reply,
+    TypeFace,
+    Use,
+)
 from spinner.hosting.events import Event, Hinted, Moved, Opened
 from spinner.hosting.host import MatchHost
 from spinner.hosting.prompts import Draft, Preview, Prompt, Status
@@ -15,6 +28,7 @@ class SharedScreen:
 
     `prompt` is the question in front. While `curtain` names a seat, that question must not be shown.
     Once it is lifted, that seat is the `holder`, and the screen is for its eyes alone.
+    A throw may have a text `field` and a list of `shortcuts` open beside it.
     `on_handover` is called when the screen passes to other eyes, or shows that the game is over.
     """
 
@@ -33,10 +47,40 @@ class SharedScreen:
         self._hands: object = None
         self._attended: Attend | None = None
         self._heard = 0
+        self._in_front: int | None = None
 
     @property
     def prompt(self) -> Prompt | None:
-        return self.prompts[0] if self.prompts else None
+        turned_to = (each for each in self._trays() if each.seat == self._in_front)
+        return next(turned_to, self.prompts[0] if self.prompts else None)
+
+    @property
+    def field(self) -> Prompt | None:
+        return self._beside("text")
+
+    @property
+    def shortcuts(self) -> Prompt | None:
+        return self._beside("choice")
+
+    def _beside(self, kind: str) -> Prompt | None:
+        if (prompt := self.prompt) is None or prompt.throw is None:
+            return None
+        return next(
+            (p for p in self.prompts if p.beside_throw and (p.seat, p.kind) == (prompt.seat, kind)), None
+        )
+
+    def _trays(self) -> list[Prompt]:
+        """The throws that the screen can turn to: the first, and those of players with a console of their own."""
+        if not (self.status and self.prompts and self.prompts[0].throw):
+            return []
+        own = set(self.status.own_console).intersection(p.seat for p in self.prompts if p.beside_throw)
+        return [self.prompts[0], *(p for p in self.prompts[1:] if p.throw and p.seat in own)]
+
+    @property
+    def next_player(self) -> int | None:
+        """The seat that `turn_to_next_player` would bring to the front."""
+        seats = [each.seat for each in self._trays()]
+        return seats[(seats.index(self.prompt.seat) + 1) % len(seats)] if self.prompt and seats[1:] else None
 
     @property
     def seats(self) -> tuple[int, ...]:
@@ -79,16 +123,29 @@ class SharedScreen:
     def view(self) -> View:
         return self.host.view(self.people[0] if len(self.people) == 1 else self.holder)
 
-    def preview(self, draft: Draft) -> Preview:
-        return self.host.preview(self.prompt.seat, self.prompt.token, draft) if self.prompt else Preview()
+    def preview(self, prompt: Prompt, draft: Draft) -> Preview:
+        return self.host.preview(prompt.seat, prompt.token, draft)
 
     # What people do
 
     def lift_curtain(self) -> None:
         self.holder = self.holder if self.curtain is None else self.curtain
 
-    def reply(self, answer: Answer) -> None:
-        self._answer(lambda prompt: Reply(prompt.seat, prompt.token, answer))
+    def turn_to_next_player(self) -> None:
+        self._in_front = self.next_player
+
+    def reply(self, answer: Answer, to: Prompt | None = None) -> None:
+        """Answer the question in front, or one that is beside it."""
+        self._answer(lambda front: Reply(front.seat, (to or front).token, answer))
+
+    def pencil(self, text: str) -> None:
+        """Say what stands in the text field beside the throw, if there is one and it is still open."""
+        if field := self.field:
+            with suppress(SpinnerError):
+                self.host.send(Pencil(field.seat, field.token, text))
+
+    def flick(self) -> None:
+        self.host.send(Flick(self.prompt.seat if self.prompt else ANYONE))
 
     def type_face(self, face: int) -> None:
         self._answer(lambda prompt: TypeFace(prompt.seat, prompt.token, face))
@@ -132,7 +189,8 @@ class SharedScreen:
             return maker.seats[0] if maker and here else ANYONE
         if power == "peek":
             return self.people[0] if len(self.people) == 1 else ANYONE
-        return next((prompt.seat for prompt in self.prompts if not prompt.dialogue), ANYONE)
+        asked = (each.seat for each in (self.prompt, *self.prompts) if each and not each.dialogue)
+        return next(asked, ANYONE)
 
 
 def _everyone_looks(event: Event) -> bool:

@@ -1,34 +1,38 @@
 """Which spin counts. All of it is here.
 
-1. A console that a seat owns serves that seat. Any other real one serves the seats that own none, and the
-   virtual one serves everybody. Of those seats' open throws, a spin is for the first in seat order.
+1. A console that a seat owns serves that seat. Any other real one serves the seats that own none. Either also
+   serves a bot's seat that people spin for. The virtual one serves the seat that flicked it, or else anybody.
+   Of those seats' open throws, a spin is for the first that the game lists.
 2. It counts only if it began after that throw was opened, and while that seat was at the game: not in a
    dialogue, nor on another page. Any other spin is idle, so it is safe to fiddle with a console.
 3. What is opened while the rotor turns does not matter, or a player could veto a spin. For the same reason a
-   turning rotor counts as a reveal, which no player can undo alone.
-4. A void spin is logged and spun again, unless the table has the app settle those that were stopped by hand.
+   turning rotor counts as a reveal, which no player can undo alone, and its throw cannot be swapped for another.
+4. A line that stood typed beside the throw when the spin began is entered first, since that is the throw meant.
+5. A void spin is logged and spun again, unless the table has the app settle those that were stopped by hand.
 """
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Collection
 from math import inf
 
-from spinner.device.events import Void
+from spinner.device.events import Result, Void
+from spinner.hosting.questions import Questions
 from spinner.play.luck import Ticket
 from spinner.play.match import Match
 from spinner.play.throwing import OpenThrow
 
 NO_THROW = "no throw is asked"
-_ABSENCES_KEPT = 50
+_KEPT = 200
+_STILL_SECONDS = 0.5
 
 
 class SpinRules:
     def __init__(self, match: Match, clock: Callable[[], float]) -> None:
         self._match, self._clock = match, clock
         self._opened: dict[tuple[Ticket, str], float] = {}
-        self._absences: dict[int, deque[tuple[float, float]]] = defaultdict(
-            lambda: deque(maxlen=_ABSENCES_KEPT)
-        )
+        self._absences: dict[int, deque[tuple[float, float]]] = defaultdict(lambda: deque(maxlen=_KEPT))
+        self._pencilled: dict[int, deque[tuple[float, str, str]]] = defaultdict(lambda: deque(maxlen=_KEPT))
+        self._turning: dict[str | int, float] = {}
 
     def follow(self, away: Collection[int]) -> None:
         """Note the time at which each throw opens, and at which each seat leaves or comes back."""
@@ -45,17 +49,27 @@ class SpinRules:
         """After an undo or a redo, even a throw that looks the same is asked anew."""
         self._opened = {}
 
-    def throw_for(self, console: str | None, began: float) -> OpenThrow | str:
-        """The throw that a spin answers, or why it is idle. The virtual console is None."""
+    def pencil(self, seat: int, token: str, text: str) -> None:
+        self._pencilled[seat].append((self._clock(), token, text.strip()))
+
+    def _served_by(self, console: str | int) -> list[OpenThrow]:
         match, owners = self._match, self._match.rules.consoles
         asked = [thrown for thrown in match.throws if match.needs_person(thrown.request)]
-        if not asked:
+        if isinstance(console, int):
+            return [thrown for thrown in asked if thrown.request.seat == console] or asked
+        free = set(range(len(match.setup.names))).difference(owners.values())
+        seats = {owners[console], *free.difference(match.people)} if console in owners else free
+        return [thrown for thrown in asked if thrown.request.seat in seats]
+
+    def throw_for(self, console: str | int, began: float) -> OpenThrow | str:
+        """The throw that a spin answers, or why it is idle.
+
+        `console` is a real one's id, or the seat that the virtual one was flicked for.
+        """
+        self._turning.pop(console, None)
+        if not any(self._match.needs_person(thrown.request) for thrown in self._match.throws):
             return NO_THROW
-        if console is not None and console in owners:
-            asked = [thrown for thrown in asked if thrown.request.seat == owners[console]]
-        elif console is not None:
-            asked = [thrown for thrown in asked if thrown.request.seat not in owners.values()]
-        if not asked:
+        if not (asked := self._served_by(console)):
             return "it is another console's throw"
         if not (asked := [thrown for thrown in asked if thrown.method != "typed"]):
             return "this table types its dice in"
@@ -65,9 +79,33 @@ class SpinRules:
             return "it began away from the game"
         return asked[0]
 
-    def rotor_turns(self) -> None:
+    def rotor_turns(self, console: str | int) -> None:
+        self._turning[console] = self._clock()
         if any(not self._is_away(thrown.request.seat) for thrown in self._match.throws):
             self._match.timeline.mark_revealed()
+
+    def is_being_spun(self, seat: int) -> bool:
+        turning = (
+            console for console, heard in self._turning.items() if self._clock() - heard < _STILL_SECONDS
+        )
+        return any(thrown.request.seat == seat for each in turning for thrown in self._served_by(each)[:1])
+
+    def settle(self, thrown: OpenThrow, spin: Result, questions: Questions) -> str:
+        """Give a spin to its throw. Returns why it is idle after all, if it is."""
+        match, seat = self._match, thrown.request.seat
+        stood = (each[1:] for each in reversed(self._pencilled[seat]) if each[0] <= spin.began)
+        token, text = next(stood, ("", ""))
+        if text and (field := questions.find(token)):
+            if field.request.refusal(text):
+                return "the throw is only half typed"
+            match.answer(field.request, text)
+            questions.spend(field)
+            meant = [each for each in match.throws if each.request.seat == seat and each.method != "typed"]
+            if not meant:
+                return NO_THROW
+            thrown = meant[0]
+        match.spin(thrown, spin.face)
+        return ""
 
     def void(self, thrown: OpenThrow, spin: Void) -> None:
         match = self._match

@@ -21,6 +21,17 @@ _MOST_DRAWS = 10_000
 """In one move. An engine that asks for more is going round in a circle."""
 
 
+def _throws_by_id(requests: Sequence[Request]) -> dict[str, str]:
+    return {request.id: request.throw.key for request in requests if isinstance(request, Roll)}
+
+
+def victory(game: Game) -> str:
+    """How a game ended, in a few words; nothing while it goes on."""
+    if game.end is None or not game.end.winners:
+        return "Game over" if game.end else ""
+    return f"Victory for {' and '.join(game.names[seat] for seat in game.end.winners)}!"
+
+
 class Match:
     """`on_change` is called after everything that a save should hold."""
 
@@ -45,7 +56,7 @@ class Match:
         if timeline is None:
             with self.engine_at_work():
                 game, log = engine.start(setup)
-                self.timeline.add(self._drawn(Moment(game, events=tuple(log))))
+                self.timeline.add(self._drawn(Moment(game, events=tuple(log)), log))
         self._changed()
 
     @property
@@ -57,7 +68,11 @@ class Match:
         return [seat for seat in range(len(self.setup.names)) if seat not in self.rules.bots]
 
     def needs_person(self, request: Request) -> bool:
-        return request.seat not in self.rules.bots or (isinstance(request, Roll) and self.rules.spin_for_bots)
+        if request.seat not in self.rules.bots:
+            return True
+        return isinstance(request, Roll) and (
+            self.rules.spin_for_bots or bool(request.for_the_table and self.people)
+        )
 
     def answer(self, request: Request, answer: Answer) -> None:
         """Answer the open request of that id and seat; throws go through `spin` or `type_dice`."""
@@ -198,13 +213,21 @@ class Match:
     def _add(
         self, basis: Moment, game: Game, log: Log, maker: Maker, *, by_person: bool, spun: bool = False
     ) -> None:
-        moment = self._drawn(Moment(game, basis.number + 1, tuple(log), by_person, spun, basis.turns))
-        still_open = {request.id for request in self.engine.requests(moment.game)}
-        modifiers = {key: by for key, by in basis.modifiers.items() if key in still_open}
-        self.timeline.add(replace(moment, modifiers=modifiers, maker=maker))
+        moment = self._drawn(Moment(game, basis.number + 1, tuple(log), by_person, spun, basis.turns), log)
+        # The table's modifier is for one throw, and does not pass to other dice asked under the same id.
+        open_before, still_open = (
+            _throws_by_id(self.requests),
+            _throws_by_id(self.engine.requests(moment.game)),
+        )
+        modifiers = {
+            key: by for key, by in basis.modifiers.items() if open_before.get(key) == still_open.get(key, "")
+        }
+        self.timeline.add(
+            replace(moment, modifiers=modifiers, maker=maker), victory(moment.game) or log.large
+        )
 
-    def _drawn(self, moment: Moment) -> Moment:
-        """The moment once every open draw and shuffle is made."""
+    def _drawn(self, moment: Moment, log: Log) -> Moment:
+        """The moment once every open draw and shuffle is made. `log` is left with the latest outcome."""
         game, events, turns, revealed = moment.game, list(moment.events), moment.turns, moment.revealed
         for draws in count():
             request = next((r for r in self.engine.requests(game) if isinstance(r, Draw | Shuffle)), None)
@@ -217,16 +240,20 @@ class Match:
                 order: Any = random_answer(request, self.rng)
                 self.kept_luck[ticket] = KeptLuck(order=order)
             order = self.kept_luck[ticket].order
-            game, log = self.engine.apply(game, request, order)
-            events += log
+            game, drawn = self.engine.apply(game, request, order)
+            events += drawn
+            log.large = drawn.large or log.large
             turns, revealed = luck.used(ticket, turns), revealed or isinstance(request, Draw)
         revealed = revealed or any(event.reveals for event in events)
         return replace(moment, game=game, events=tuple(events), turns=turns, revealed=revealed)
 
     def _changed(self) -> None:
         self.requests = self.engine.requests(self.game)
-        first_of_each_seat = {r.seat: r for r in reversed(self.requests) if isinstance(r, Roll)}
-        self.throws = [self._open(first_of_each_seat[seat]) for seat in sorted(first_of_each_seat)]
+        first_of_each_seat: dict[int, Roll] = {}
+        for request in self.requests:
+            if isinstance(request, Roll):
+                first_of_each_seat.setdefault(request.seat, request)
+        self.throws = [self._open(request) for request in first_of_each_seat.values()]
         self.kept_luck = luck.still_reachable(self.kept_luck, self.timeline.moments[0].turns)
         self.on_change()
 
@@ -241,13 +268,13 @@ class Match:
         method: Method = kept.method or (self.rules.method if by_hand else "panels")
         if method == "panels":
             kept = replace(kept, panels=kept.panels or deal(throw, self.rng))
-            if not is_one_d6(throw):
+            if self.rules.show_deal and not is_one_d6(throw):
                 self.timeline.mark_revealed()
         if kept.faces and not kept.outcome:
             outcome = kept.panels[kept.faces[0] - 1] if method == "panels" else from_faces(throw, kept.faces)
             kept = replace(kept, outcome=outcome)
         self.kept_luck[ticket] = kept
-        return OpenThrow(request, throw, method, ticket, kept)
+        return OpenThrow(request, throw, method, ticket, kept, self.rules.show_deal)
 
     @contextmanager
     def engine_at_work(self) -> Iterator[None]:

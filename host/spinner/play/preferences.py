@@ -9,7 +9,8 @@ from spinner.errors import SpinnerError
 from spinner.play.table_rules import TableRules
 from spinner.storage import Format, NewerVersionError, home
 
-SETTINGS = Format("console-spinner settings", 1)
+SETTINGS = Format("console-spinner settings", 2, {1: lambda body: body})
+"""Version 2 added the table's `show_deal`, which version 1 settings take as off."""
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,8 @@ from spinner.play.snapshot import restore, snapshot
 from spinner.storage import Format, Json, home, previous_of
 from spinner.text import suggestion
 
-SAVE = Format("console-spinner save", 1)
+SAVE = Format("console-spinner save", 2, {1: lambda body: body})
+"""Version 2 added the table's `show_deal`, which a version 1 save takes as off."""
 
 _HEAD_BYTES = 4096
 _END_OF_HEAD = b',"engine_version":'
@@ -67,7 +68,7 @@ def _summary(path: Path) -> Summary:
 
     with suppress(OSError, ValueError, LookupError, RecursionError), path.open("rb") as file:
         head = json.loads(file.read(_HEAD_BYTES).partition(_END_OF_HEAD)[0] + b"}")
-        if (head["format"], head["version"]) == (SAVE.name, SAVE.version):
+        if head["format"] == SAVE.name and head["version"] in range(1, SAVE.version + 1):
             return build(head)
     try:
         return SAVE.read(path, build, set_aside=False)[0]

@@ -98,13 +98,13 @@ def _try_out(match: Match) -> None:
     seats = range(len(match.setup.names))
     match.engine.view(match.game, None)
     match.engine.allows_bots(match.setup.options)
-    if any(len(moment.game.names) != len(seats) for moment in match.timeline.moments):
-        raise ValueError("its players are not those of the game in it")
-    answerable = (r.seat in seats and not isinstance(r, Draw | Shuffle) for r in match.requests)
-    if not (match.game.end or match.requests) or not all(answerable):
-        raise ValueError("the game in it cannot go on")
-    if match.game.end and not all(seat in seats for seat in match.game.end.winners):
-        raise ValueError("its winner has no seat")
+    for moment in match.timeline.moments:  # An undo lands on the earlier ones.
+        game, requests = moment.game, match.engine.requests(moment.game)
+        if len(game.names) != len(seats) or not set(game.end.winners if game.end else ()) <= set(seats):
+            raise ValueError("its players are not those of the game in it")
+        answerable = (r.seat in seats and not isinstance(r, Draw | Shuffle) for r in requests)
+        if not (game.end or requests) or not all(answerable):
+            raise ValueError("the game in it cannot go on")
     for thrown in match.throws:
         for outcome in filter(None, (*thrown.panels, thrown.kept)):
             thrown.verdict(outcome)

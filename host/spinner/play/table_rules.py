@@ -15,10 +15,14 @@ METHODS: Mapping[Method, str] = {
 
 @dataclass(frozen=True)
 class TableRules:
-    """`bots` names the bot in each seat that has one; `consoles` gives the seat that owns a console."""
+    """`bots` names the bot in each seat that has one; `consoles` gives the seat that owns a console.
+
+    With `show_deal` the panels show their throws before the spin, in place of their ranges.
+    """
 
     method: Method = "panels"
     settle_stopped: bool = False
     spin_for_bots: bool = False
     bots: Mapping[int, str] = field(default_factory=dict)
     consoles: Mapping[str, int] = field(default_factory=dict)
+    show_deal: bool = False

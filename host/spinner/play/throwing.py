@@ -1,10 +1,10 @@
 """A throw that is waiting for its spin, and one that has just had it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from spinner.dice import Outcome, Throw, odds
+from spinner.dice import Outcome, Throw, odds, panel_outcomes, ranges
 from spinner.dice.odds import Chance
 from spinner.engine import Roll
 from spinner.play.luck import KeptLuck, Ticket
@@ -18,17 +18,29 @@ def is_one_d6(throw: Throw) -> bool:
 
 @dataclass(frozen=True)
 class OpenThrow:
-    """`throw` is the request's with any modifier of the table's."""
+    """`throw` is the request's with any modifier of the table's. `shown` says that players see its deal."""
 
     request: Roll
     throw: Throw
     method: Method
     ticket: Ticket
     luck: KeptLuck
+    shown: bool
 
     @cached_property
     def panels(self) -> tuple[Outcome, ...]:
         return tuple(map(self.throw.rescored, self.luck.panels)) if self.method == "panels" else ()
+
+    @cached_property
+    def ranges(self) -> tuple[tuple[str, str], ...]:
+        """What each panel can hold, and what that would mean if it is all the same."""
+        return tuple(
+            zip(ranges(self.throw), map(self._common_verdict, panel_outcomes(self.throw)), strict=True)
+        )
+
+    def _common_verdict(self, outcomes: Sequence[Outcome]) -> str:
+        first = self.verdict(outcomes[0])
+        return first if first and all(self.verdict(each) == first for each in outcomes[1:]) else ""
 
     @property
     def kept(self) -> Outcome | None:

@@ -47,10 +47,11 @@ class Line(NamedTuple):
 
 
 class Shift(NamedTuple):
-    """The present became `moment`."""
+    """The present became `moment`. `large` is its outcome in a few words, if it has one."""
 
     how: Literal["move", "undo", "redo"]
     moment: Moment
+    large: str = ""
 
 
 class Timeline:
@@ -65,9 +66,9 @@ class Timeline:
     def now(self) -> Moment:
         return self.moments[-1]
 
-    def add(self, moment: Moment) -> None:
+    def add(self, moment: Moment, large: str = "") -> None:
         self.undone.clear()
-        self._append(moment, "move")
+        self._append(moment, "move", large)
 
     def note(self, text: str) -> None:
         self._write([Line(self.now.number, text, "table", lasting=True)])
@@ -99,10 +100,10 @@ class Timeline:
         while self.undone and not self.undone[-1].by_person:
             self._append(self.undone.pop(), "redo")
 
-    def _append(self, moment: Moment, how: Literal["move", "redo"]) -> None:
+    def _append(self, moment: Moment, how: Literal["move", "redo"], large: str = "") -> None:
         self.moments.append(moment)
         del self.moments[:-MOMENTS_KEPT]
-        self.news.append(Shift(how, moment))
+        self.news.append(Shift(how, moment, large))
         self._write(Line(moment.number, event.text, event.kind) for event in moment.events)
 
     def _write(self, lines: Iterable[Line]) -> None:

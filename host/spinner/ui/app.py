@@ -1,7 +1,5 @@
 """The Textual app: it runs the match host between screen updates, and shows the console as it turns."""
 
-from collections.abc import Sequence
-
 from textual import events
 from textual.app import App
 from textual.message import Message
@@ -16,6 +14,7 @@ from spinner.ui.layout import LEAST, is_too_small
 from spinner.ui.palette import BAD, DIM, GOOD, THEME
 from spinner.ui.panes.console import RECENT_SPINS
 from spinner.ui.quiet_collector import QuietCollector
+from spinner.ui.rotors import Rotors
 
 _STILL_SECONDS = 0.6
 
@@ -35,14 +34,14 @@ class SpinnerApp(App[None]):
     Toast { width: 100%; max-width: 100%; padding: 0 1; margin: 0; }
     """
 
-    def __init__(self, host: MatchHost, warnings: Sequence[str] = ()) -> None:
+    def __init__(self, host: MatchHost) -> None:
         super().__init__()
         self.register_theme(THEME)
         self.theme = THEME.name
         self.host, self.consoles, self.dashboard = host, host.consoles, Dashboard(host)
         self._recalled: set[str] = set()
         self._too_small = False
-        self._warnings, self._last_spun = warnings, ""
+        self._rotors = Rotors()
         self._collector = QuietCollector()
         self._stillness: Timer | None = None
 
@@ -55,8 +54,6 @@ class SpinnerApp(App[None]):
         self.host.wake, self.host.on_console = self._wake, self._show_console
         self.consoles.hub.start()
         self._wake()  # A bot may have moved already.
-        for warning in self._warnings:
-            self.dashboard.tell(warning, fault=True)
 
     def on_unmount(self) -> None:
         self._collector.stop()
@@ -92,7 +89,7 @@ class SpinnerApp(App[None]):
 
     def _show_console(self, event: ConsoleEvent) -> None:
         if isinstance(event, Result | Void):
-            self._last_spun = event.console
+            self._rotors.stopped(event.console)
         elif isinstance(event, Turning):
             self._turning(event)
         elif isinstance(event, LinkState):
@@ -106,11 +103,17 @@ class SpinnerApp(App[None]):
 
     def _turning(self, event: Turning) -> None:
         pane = self.dashboard.stage.spinner
-        if event.console == self._last_spun or not pane.holds_a_result:
+        if self._rotors.begins(event):
+            self.dashboard.put_result_away()
+        if self._rotors.is_turning(event.console) and not pane.holds_a_result:
             pane.turn_to(event.angle)
         if self._stillness:
             self._stillness.stop()
-        self._stillness = self.set_timer(_STILL_SECONDS, pane.rest)
+        self._stillness = self.set_timer(_STILL_SECONDS, self._all_still)
+
+    def _all_still(self) -> None:
+        self._rotors.all_stopped()
+        self.dashboard.stage.spinner.rest()
 
     def _recall_spins(self, console: str) -> None:
         if console in self._recalled:

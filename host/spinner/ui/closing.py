@@ -17,7 +17,7 @@ class ClosesOnce(Screen[T]):
         return self.app.screen_stack[-1:] == [self]
 
     def dismiss(self, result: T | None = None) -> AwaitComplete:
-        return super().dismiss(result) if self.is_in_front else AwaitComplete()
+        return super().dismiss(result) if self.app.screen_stack[1:][-1:] == [self] else AwaitComplete()
 
     def open_over(self, screen: Screen[Any], then: Callable[[Any], None] | None = None) -> None:
         if self.is_in_front:

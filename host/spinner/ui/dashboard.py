@@ -12,15 +12,16 @@ from textual.message import Message
 
 from spinner.engine import Answer, Engine
 from spinner.errors import SpinnerError
-from spinner.hosting.commands import Flick, Power
-from spinner.hosting.events import Event, Hinted, Spun, Thrown, Told, Voided
+from spinner.hosting.commands import Power
+from spinner.hosting.events import Announced, Event, Hinted, Moved, Opened, Spun, Thrown, Told, Voided
 from spinner.hosting.host import MatchHost
+from spinner.hosting.prompts import Prompt, ThrowPrompt
 from spinner.hosting.shared_screen import SharedScreen
 from spinner.hosting.slip_guard import SlipGuard
 from spinner.play.saved_match import SavedMatch
 from spinner.text import printable
 from spinner.ui.closing import ClosesOnce
-from spinner.ui.keys import KEY_BINDINGS
+from spinner.ui.keys import KEY_BINDINGS, SHORTCUT_KEYS
 from spinner.ui.lobby import Lobby
 from spinner.ui.palette import DIM
 from spinner.ui.panes.mat import MatPane
@@ -39,6 +40,7 @@ class Dashboard(ClosesOnce[None]):
         self._guard = SlipGuard(lambda: Message().time)
         self.shared = SharedScreen(host, self._guard.hands_changed)
         self.lobby = None if host.status else Lobby()
+        self._letters_freed = False
 
     def compose(self) -> ComposeResult:
         yield self.stage
@@ -80,12 +82,29 @@ class Dashboard(ClosesOnce[None]):
         """Catch up with the host."""
         self.shared.attend(looking=self.playing)
         happened, status = self.shared.update(), self.shared.status
+        for event in happened:
+            self._follow_banner(event)
         if self.lobby:
             self.stage.show_lobby(self.lobby, can_return=bool(status))
         elif status:
             self.stage.show_match(self.shared, status)
         for event in happened:
             self._show_event(event)
+
+    def _follow_banner(self, event: Event) -> None:
+        match event:
+            case Announced(text):
+                self.stage.banner = text
+            case Opened() | Moved("undo"):
+                self.stage.banner = self.shared.status.victory if self.shared.status else ""
+                self.stage.spinner.release()
+
+    def put_result_away(self) -> None:
+        """A result stays up until the next spin begins or someone acts. The winner stays until Escape."""
+        self.stage.spinner.release()
+        if self.stage.banner and not (self.shared.status and self.shared.status.end):
+            self.stage.banner = ""
+            self.show()
 
     def _show_event(self, event: Event) -> None:
         pane = self.stage.spinner
@@ -112,8 +131,12 @@ class Dashboard(ClosesOnce[None]):
         """Bound keys are run here too. Left to the app, one could be overtaken by the key after it."""
         key, picker = event.key, self.stage.picker
         slip = self._guard.is_slip(key, event.time) and (key == "enter" or key.isdecimal())
-        throw = picker.prompt and picker.prompt.throw
         if not self.is_in_front or (slip and self.playing):
+            event.stop()
+            return
+        self.put_result_away()
+        throw = picker.prompt and picker.prompt.throw
+        if await self._type(event):
             pass
         elif throw and throw.method != "typed" and key in _FACES:
             with self._acting():
@@ -122,16 +145,68 @@ class Dashboard(ClosesOnce[None]):
             self.action_confirm()
         elif picker.wants(key, event.character):
             self._picked(picker.press(key, event.character))
-        elif (bound := self.active_bindings.get(key)) and bound.node is self:
-            await self.run_action(bound.binding.action)
+        elif action := self._binding_of(key):
+            await self.run_action(action)
         else:
             return
         event.stop()
         event.prevent_default()
 
     def on_paste(self, event: events.Paste) -> None:
-        self.stage.picker.paste(event.text)
+        if self.stage.typing_for:
+            self.stage.field.add(" ".join(event.text.split()))
+            self._typed()
+
+    async def _type(self, event: events.Key) -> bool:
+        """Beside a throw, the dashboard's own keys keep their meaning until something has been typed."""
+        prompt, field, key = self.stage.typing_for, self.stage.field, event.key
+        if self.playing and self._use_shortcut_key(key):
+            return True
+        if prompt is None:
+            return False
+        if prompt.kind == "throw" and event.is_printable and event.character not in tuple("0123456789-, "):
+            return False
+        if prompt.beside_throw and not (field.value or self._letters_freed):
+            self._letters_freed = key == "slash"
+            if self._letters_freed or self._binding_of(key):
+                return self._letters_freed
+        if taken := await field.take(event):
+            self._letters_freed = False
+            self._typed()
+        return taken
+
+    def _typed(self) -> None:
+        line, picker = self.stage.field.value, self.stage.picker
+        picker.remark = ""
+        if picker.prompt and picker.prompt.throw:
+            self.shared.pencil("" if picker.prompt.throw.takes(line) else line)
         self.stage.show_picker()
+
+    def _use_shortcut_key(self, key: str) -> bool:
+        if (shortcuts := self.shared.shortcuts) is None:
+            return False
+        keyed = dict(zip(SHORTCUT_KEYS, shortcuts.options, strict=False))
+        if key in keyed:
+            self._answer(keyed[key].id, shortcuts)
+        elif key in ("tab", "shift+tab") and not self.stage.listing:
+            self.action_list() if key == "tab" else self.action_next_player()
+        else:
+            return False
+        return True
+
+    def _binding_of(self, key: str) -> str:
+        bound = self.active_bindings.get(key)
+        return bound.binding.action if bound and bound.node is self else ""
+
+    def action_list(self) -> None:
+        with self._acting():
+            self.stage.listing = True
+            self.shared.pencil("")
+
+    def action_next_player(self) -> None:
+        with self._acting():
+            self.shared.pencil("")
+            self.shared.turn_to_next_player()
 
     def _is_stray_click(self, message: Message) -> bool:
         return not self.is_in_front or (self._guard.is_slip("click", message.time) and self.playing)
@@ -139,7 +214,11 @@ class Dashboard(ClosesOnce[None]):
     async def on_picked(self, message: Picked) -> None:
         if self._is_stray_click(message):
             return
-        if option := message.meta.get("option"):
+        self.put_result_away()
+        if shortcut := message.meta.get("shortcut"):
+            if shortcuts := self.shared.shortcuts:
+                self._answer(shortcut, shortcuts)
+        elif option := message.meta.get("option"):
             if any(option == each.id for each in self.stage.picker.options):
                 self._picked(self.stage.picker.pick(option))
         elif key := message.meta.get("key"):
@@ -150,47 +229,66 @@ class Dashboard(ClosesOnce[None]):
     def on_mat_pane_pointed(self, message: MatPane.Pointed) -> None:
         self.stage.picker.point_at(message.cell)
         clicked = message.clicked and not self._is_stray_click(message)
+        if clicked:
+            self.put_result_away()
         self._picked(self.stage.picker.click(message.cell) if clicked else None)
 
     def action_confirm(self) -> None:
-        picker = self.stage.picker
-        throw = picker.prompt and picker.prompt.throw
+        picker, typing_for = self.stage.picker, self.stage.typing_for
+        throw, line = picker.prompt and picker.prompt.throw, self.stage.field.value if typing_for else ""
         if self.playing and self.shared.curtain is not None:
             with self._acting():
                 self.shared.lift_curtain()
-        elif throw and throw.kept:
-            self._picked(picker.typed)
-        elif throw and throw.method != "typed":
-            self.action_flick()
+        elif typing_for and typing_for.kind == "text" and not (throw and throw.takes(line)):
+            if not typing_for.secret:
+                self.stage.field.remember()
+            self._answer(line, typing_for)
+        elif throw:
+            self._make_throw(throw, line.strip())
         else:
             self._picked(picker.confirm())
 
-    def _picked(self, answer: Answer | None) -> None:
-        if answer is None:
-            self.stage.show_picker()
-            return
-        with self._acting():
-            if self.lobby:
-                self._enter(self.lobby.answer(str(answer)))
-            elif self.shared.prompt:
-                self._answer(answer)
-            elif answer == "rematch":
-                self.shared.use("rematch")
-            else:
-                self.action_games()
+    def _make_throw(self, throw: ThrowPrompt, line: str) -> None:
+        if throw.method == "typed" or (throw.kept and not line):
+            self._picked(line)
+        elif line:
+            with self._acting():
+                self.stage.forget_picker()
+                self.shared.type_face(int(line))
+        else:
+            self.action_flick()
 
-    def _answer(self, answer: Answer) -> None:
+    def _picked(self, answer: Answer | None) -> None:
+        prompt = self.stage.picker.prompt
+        if answer is None or prompt is None:
+            self.stage.show_picker()
+        elif not self.lobby and self.shared.prompt:
+            self._answer(answer, prompt)
+        else:
+            with self._acting():
+                if self.lobby:
+                    self._enter(self.lobby.answer(str(answer)))
+                elif answer == "rematch":
+                    self.shared.use("rematch")
+                else:
+                    self.action_games()
+
+    def _answer(self, answer: Answer, prompt: Prompt) -> None:
         """A refusal is shown beside the question, if that is still open."""
-        try:
-            self.shared.reply(answer)
-        except SpinnerError as error:
-            if self.stage.picker.prompt not in self.host.prompts(self.shared.seats):
-                raise
-            self.stage.picker.remark = str(error)
+        with self._acting():
+            try:
+                self.shared.reply(answer, prompt)
+            except SpinnerError as error:
+                if prompt not in self.host.prompts(self.shared.seats):
+                    raise
+                self.stage.picker.remark = str(error)
+            else:
+                self.shared.pencil("")
+                self.stage.forget_picker()
 
     def action_flick(self) -> None:
         with self._acting():
-            self.host.send(Flick())
+            self.shared.flick()
 
     def action_hint(self) -> None:
         if self.playing:
@@ -214,7 +312,9 @@ class Dashboard(ClosesOnce[None]):
                 # While a game asks for a line, letters are typed rather than obeyed, so Escape stands in for them.
                 self.shared.use("undo" if status.undo else "menu")
             else:
+                self.shared.pencil("")
                 self.shared.back()
+                self.stage.banner, self._letters_freed = "", False
                 self.stage.forget_picker()
 
     # Other pages

@@ -23,6 +23,9 @@ KEY_BINDINGS: list[BindingType] = [
     Binding("q", "leave", "Quit", id="quit"),
 ]
 
+SHORTCUT_KEYS = tuple(f"f{number}" for number in range(2, 10))
+"""For the options that are open beside a throw. F1 is help, and terminals keep those from F10 on."""
+
 KEYS = {
     "Space": "Flick the virtual console",
     "1-6": "While a throw is asked: the face of a die or of the toy",
@@ -30,6 +33,8 @@ KEYS = {
     "Arrows, Tab": "Move through the options, or over the mat",
     "Shift+arrows": "Look round the mat at any time",
     "Enter": "Take what is under the cursor",
+    "Typing": "Where there is a text field: a new throw. Up recalls one; / first frees the letters below",
+    "F2-F9, Tab": "Beside that field: a favourite; the whole list",
     "u, r": "Undo, redo",
     "h": "A hint, with its reason",
     "+": "Add a modifier to the open throw",

@@ -16,7 +16,9 @@ def has_room_for_both(size: Size) -> bool:
     return size.height >= 34
 
 
-def arrange(size: Size, grid: Grid | None, *, lobby: bool, blocks_in_front: bool) -> dict[str, Region]:
+def arrange(
+    size: Size, grid: Grid | None, *, lobby: bool, blocks_in_front: bool, typing: bool
+) -> dict[str, Region]:
     """The region of each pane that shows, by its name."""
     width, height = max(size.width, 60), max(size.height - 2, 18)
     spare = height - 22
@@ -33,12 +35,15 @@ def arrange(size: Size, grid: Grid | None, *, lobby: bool, blocks_in_front: bool
     else:
         lefts = {"board" if blocks_in_front else "mat": height - 4 - spare // 2, "log": 0}
         rights = {"console": min(console, 13), "ask": 0}
-    return {
+    regions = {
         "top": Region(0, 0, width, 1),
         **_column(lefts, 0, width - right - 1, height),
         **_column(rights, width - right, right, height),
         "keys": Region(0, height + 1, width, 1),
     }
+    if typing:
+        regions["ask"], regions["field"] = regions["ask"].split_horizontal(-1)
+    return regions
 
 
 def _column(heights: dict[str, int], x: int, width: int, whole: int) -> dict[str, Region]:

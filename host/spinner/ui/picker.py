@@ -1,4 +1,4 @@
-"""An answer in the making: the cursor, ticks and typing for one prompt."""
+"""An answer in the making: the cursor, ticks or number for one prompt."""
 
 from collections.abc import Callable
 
@@ -17,7 +17,7 @@ class Picker:
         self,
         prompt: Prompt | None = None,
         grid: Grid | None = None,
-        preview: Callable[[Draft], Preview] = lambda draft: Preview(),
+        preview: Callable[[Prompt, Draft], Preview] = lambda prompt, draft: Preview(),
     ) -> None:
         self.prompt, self.grid, self.preview = prompt, grid, preview
         self.kind: str = prompt.kind if prompt else ""
@@ -25,8 +25,6 @@ class Picker:
         self.options = prompt.options if prompt else ()
         self.listed = listed_options(self.options)
         self.on_mat = bool(grid) and len(self.listed) < len(self.options)
-        typed_dice = bool(prompt and prompt.throw and prompt.throw.method == "typed")
-        self.typing = typed_dice or self.kind in ("text", "number")
         self.ticks = list(default) if isinstance(default, tuple) else []
         self.typed, self.remark = "", ""
         self.number = self._first_number = default if isinstance(default, int) else 0
@@ -35,6 +33,9 @@ class Picker:
         self.point(
             next((o for o in self.options if o.id == default), self.listed[0] if self.listed else None)
         )
+
+    def drafted(self, draft: Draft) -> Preview:
+        return self.preview(self.prompt, draft) if self.prompt else Preview()
 
     def point(self, option: Option | None) -> None:
         self.current = option
@@ -46,7 +47,7 @@ class Picker:
         if self.current not in there and (there or self.on_mat):
             self.current = there[0] if there else None
         if not there and self.kind == "choice":
-            self.remark = self.preview(Draft(cell=cell)).refusal
+            self.remark = self.drafted(Draft(cell=cell)).refusal
 
     def suggest(self, answer: Answer, reason: str) -> None:
         if self.kind == "selection" and isinstance(answer, tuple):
@@ -61,12 +62,9 @@ class Picker:
         """Whether a key is for the answer rather than for the dashboard."""
         if key.removeprefix("shift+") in (*ARROWS, "tab", "enter"):
             return True
-        if not self.typing:
-            return bool(self.options and character and character in "123456789")
-        allowed = (
-            character and character.isprintable() and (self.kind == "text" or character in "0123456789-, ")
-        )
-        return key == "backspace" or bool(allowed)
+        if self.kind == "number":
+            return key == "backspace" or bool(character and character in "0123456789-")
+        return bool(self.options and character and character in "123456789")
 
     def press(self, key: str, character: str | None) -> Answer | None:
         self.remark = ""
@@ -78,7 +76,7 @@ class Picker:
             )
         elif key == "enter":
             return self.confirm()
-        elif self.typing:
+        elif self.kind == "number":
             self._edit(key, character)
         elif key in _LIST_STEPS:
             self.step(_LIST_STEPS[key])
@@ -111,23 +109,17 @@ class Picker:
             return tuple(self.ticks)
         if self.kind == "number":
             return self.number
-        if self.typing:
-            return self.typed
         if self.current is None and self.cell:
             self.point_at(self.cell)
             self.remark = self.remark or "Nothing can be done at that square."
         return self.current.id if self.current else None
-
-    def paste(self, text: str) -> None:
-        if self.typing and self.kind != "number":
-            self.typed = (self.typed + " ".join(text.split()))[:4000]
 
     def _edit(self, key: str, character: str | None) -> None:
         if key == "backspace":
             self.typed = self.typed[:-1]
         elif character and character.isprintable():
             self.typed += character
-        if self.prompt is None or self.kind != "number":
+        if self.prompt is None:
             return
         if key in ARROWS:
             self.number += 1 if key in ("up", "right") else -1

@@ -53,10 +53,9 @@ def help_page(status: Status | None) -> Reader:
     table = Table.grid(padding=(0, 2))
     for key, does in KEYS.items():
         table.add_row(Text(key, GOLD), Text(does))
-    parts: list[Text | Table] = [_section("Keys", MOUSE), table, _section("\nSpins", SPINS)]
-    if status:
-        parts.append(_section(f"\n{status.game}", status.guide))
-    return Reader("Help" + " (the game's rules are at the end)" * bool(status), parts)
+    rules = [_section(status.game, f"{status.guide}\n")] if status else []
+    parts: list[Text | Table] = [*rules, _section("Keys", MOUSE), table, _section("\nSpins", SPINS)]
+    return Reader("Help" + " (the keys follow the rules)" * bool(status), parts)
 
 
 def _section(heading: str, body: str) -> Text:

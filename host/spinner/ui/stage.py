@@ -6,7 +6,7 @@ from textual.widget import Widget
 
 from spinner.engine import Cards, Grid, Meter, Option, View
 from spinner.hosting.commands import ANYONE
-from spinner.hosting.prompts import Prompt, Status
+from spinner.hosting.prompts import Draft, Preview, Prompt, Status
 from spinner.hosting.shared_screen import SharedScreen
 from spinner.ui.layout import LEAST, arrange, has_room_for_both, is_too_small
 from spinner.ui.lobby import Lobby
@@ -17,8 +17,8 @@ from spinner.ui.panes.board import BoardPane
 from spinner.ui.panes.console import ConsolePane
 from spinner.ui.panes.log import LogPane
 from spinner.ui.panes.mat import MatPane
-from spinner.ui.panes.pane import Pane
 from spinner.ui.picker import Picker
+from spinner.ui.text_field import TextField
 from spinner.ui.welcome import WELCOME
 
 AFTER_THE_END = (Option("rematch", "Rematch"), Option("games", "Another game"))
@@ -26,23 +26,29 @@ _HELP: Key = ("?", "help", "help")
 
 
 class Stage(Widget):
+    """`typing_for` is the prompt that the text field serves; with `listing`, a throw's shortcuts are in front."""
+
     DEFAULT_CSS = "Stage { width: 100%; height: 100%; background: $background; overflow: hidden; }"
 
     def __init__(self) -> None:
         super().__init__()
         self.top_bar, self.key_bar, self.spinner = TopBar(), KeyBar(), ConsolePane()
         self.board, self.mat, self.ask, self.log_pane = BoardPane(), MatPane(), AskPane(), LogPane()
-        self._panes: dict[str, Pane] = {
+        self.field = TextField()
+        self._panes: dict[str, Widget] = {
             "top": self.top_bar,
             "board": self.board,
             "mat": self.mat,
             "console": self.spinner,
             "ask": self.ask,
+            "field": self.field,
             "log": self.log_pane,
             "keys": self.key_bar,
         }
         self.picker = Picker()
-        self.flipped = False
+        self.typing_for: Prompt | None = None
+        self.flipped = self.listing = False
+        self.banner = ""
         self._view, self._asked = View(""), Asked("", None, "")
         self._lobby: Lobby | None = None
         self._placed: dict[str, Region] = {}
@@ -60,7 +66,8 @@ class Stage(Widget):
             self.picker, self.flipped = Picker(lobby.prompt), False
         self._asked, self._title = Asked("Games", None, lobby.prompt.text), ("Console Spinner", "", False)
         self.log_pane.show(WELCOME, "How it works")
-        self.spinner.show_waiting((), "")
+        self.spinner.show_waiting(None, "")
+        self.typing_for, self.banner = None, ""
         keys: list[Key] = [("↑↓ Enter", "choose", "confirm"), ("Space", "flick", "flick")]
         keys += [("Del", "delete", "delete")] * lobby.lists_saves
         keys += [("Esc", "back", "back")] * (can_return or lobby.lists_saves)
@@ -69,23 +76,42 @@ class Stage(Widget):
 
     def show_match(self, screen: SharedScreen, status: Status) -> None:
         self._lobby, self._view = None, screen.view()
-        prompt, self._asked = _asked_of(screen, status)
+        prompt, self._asked = _asked_of(screen, status, after_result=bool(self.banner))
+        throw, name = self._asked.throw, screen.name_of(prompt.seat) if prompt else ""
+        self.listing = self.listing and bool(screen.shortcuts)
+        if self.listing and (prompt := screen.shortcuts):
+            self._asked = Asked(name, prompt.seat, prompt.text)
         # Another seat's move must not disturb someone who is half-way through a choice.
         if prompt is None or prompt != self.picker.prompt:
             self.picker, self.flipped = Picker(prompt, self._view.grid, screen.preview), False
+        self._offer_field(prompt, screen)
         headline = self._view.headline if self._view.grid else ""
         self._title = (status.name, "NOT SAVED" if status.fault else headline or "saved", bool(status.fault))
         self.log_pane.show(screen.host.log)
-        throw = self._asked.throw
-        self.spinner.show_waiting(
-            throw.panels if throw else (), screen.name_of(prompt.seat) if prompt else ""
-        )
-        self.key_bar.show(self._keys(prompt, status))
+        self.spinner.show_waiting(throw, name)
+        self.key_bar.show(self._keys(prompt, screen, status))
         self.show_picker()
+
+    def _offer_field(self, prompt: Prompt | None, screen: SharedScreen) -> None:
+        typed_dice = prompt and prompt.throw and prompt.throw.method == "typed"
+        beside = screen.field if prompt and prompt.throw else None
+        wanted = beside or (prompt if prompt and (typed_dice or prompt.kind == "text") else None)
+        if wanted and wanted.token != (self.typing_for and self.typing_for.token):
+            example = f"such as {wanted.example}" if wanted.example else "your dice"
+            self.field.start(f"Type {'a new throw, ' * bool(beside)}{example}".replace("Type such", "Such"))
+        self.typing_for = wanted
+
+    def _reading(self) -> Preview | None:
+        """How the line in the field would be taken, unless there is none or it is for the open throw."""
+        prompt, line, throw = self.typing_for, self.field.value, self._asked.throw
+        if prompt is None or not line.strip() or (throw and (prompt.throw or throw.takes(line))):
+            return None
+        reading = self.picker.preview(prompt, Draft(line))
+        return reading if throw or reading.summary else None
 
     def forget_picker(self) -> None:
         """Start the answer afresh."""
-        self.picker = Picker()
+        self.picker, self.typing_for, self.listing = Picker(), None, False
 
     def show_picker(self) -> None:
         """Repaint what follows the cursor."""
@@ -96,8 +122,18 @@ class Stage(Widget):
         cards = {option.card: option.id for option in picker.options if option.card}
         peeking = bool(picker.prompt and picker.prompt.secret and not any(o.cell for o in picker.options))
         in_front = (not has_room_for_both(self.size) and (bool(cards) or peeking)) != self.flipped
-        self._place(arrange(self.size, view.grid, lobby=bool(self._lobby), blocks_in_front=in_front))
-        self.ask.show(self._asked, picker)
+        self._place(
+            arrange(
+                self.size,
+                view.grid,
+                lobby=bool(self._lobby),
+                blocks_in_front=in_front,
+                typing=bool(self.typing_for),
+            )
+        )
+        self.ask.show(self._asked, picker, self._reading())
+        self.mat.show_banner(self.banner)
+        self.board.show_banner("" if "mat" in self._placed else self.banner)
         if self._lobby:
             headline, blocks = self._lobby.about(picker.current)
             self.board.show(headline, "", blocks, Marks())
@@ -129,15 +165,16 @@ class Stage(Widget):
                 pane.styles.offset = region.offset
                 pane.styles.width, pane.styles.height = region.size
 
-    def _keys(self, prompt: Prompt | None, status: Status) -> list[Key]:
+    def _keys(self, prompt: Prompt | None, screen: SharedScreen, status: Status) -> list[Key]:
         grid = self._view.grid
         if prompt and prompt.kind == "text":
             return [("Enter", "done", "confirm"), ("Esc", "back", "back"), ("F1", "help", "help")]
-        if prompt and prompt.dialogue:
+        if prompt and (prompt.dialogue or self.listing):
             return [("Enter", "choose", "confirm"), ("Esc", "back to the game", "back"), _HELP]
         keys: list[tuple[object, Key]] = [
             (self.picker.on_mat, ("←↑↓→", "square", "")),
             (self.picker.on_mat and self.picker.listed, ("Tab", "list", "")),
+            (screen.field and screen.next_player is not None, ("⇧Tab", "next player", "next_player")),
             (status.undo, ("u", "undo", "use('undo')")),
             (status.redo, ("r", "redo", "use('redo')")),
             (grid, ("b", "details", "flip")),
@@ -159,7 +196,7 @@ class Stage(Widget):
         return [*(key for shown, key in keys if shown), _HELP]
 
 
-def _asked_of(screen: SharedScreen, status: Status) -> tuple[Prompt | None, Asked]:
+def _asked_of(screen: SharedScreen, status: Status, *, after_result: bool) -> tuple[Prompt | None, Asked]:
     prompt = screen.prompt
     if prompt is None and (end := status.end):
         winners = " and ".join(map(screen.name_of, end.winners))
@@ -173,10 +210,14 @@ def _asked_of(screen: SharedScreen, status: Status) -> tuple[Prompt | None, Aske
     seat = screen.who_is_asked(prompt)
     name = screen.name_of(seat)
     if screen.curtain is not None:
-        return None, Asked(name, seat, f"Pass to {name}", "secret", curtain=True)
+        others = "When all have seen the result." if after_result else "Everyone else, look away."
+        return None, Asked(name, seat, f"Pass to {name}", "secret", curtain=others)
     if prompt.throw:
-        text = prompt.text + "".join(_also_open(screen, status, other) for other in screen.prompts[1:])
-        return prompt, Asked(f"{name} to throw", seat, text, prompt.throw.notation, prompt.throw)
+        also = [] if screen.field else screen.prompts[1:]
+        text = prompt.text + "".join(_also_open(screen, status, other) for other in also)
+        who = f"Spin for {name}" if seat in status.bots else f"{name} to throw"
+        shortcuts = screen.shortcuts.options if screen.shortcuts else ()
+        return prompt, Asked(who, seat, text, prompt.throw.notation, prompt.throw, shortcuts=shortcuts)
     return prompt, Asked(name, seat, prompt.text, "secret" if prompt.secret else "")
 
 

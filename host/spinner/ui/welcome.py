@@ -12,8 +12,8 @@ SPINS = """\
 A spin counts only if it began after the throw was asked. Any other is idle and changes nothing. \
 A weak spin, or one stopped by hand, is void: spin again.
 
-One spin settles any throw. The app deals six whole throws onto the console's panels, one from each sixth of \
-what could happen, and your face picks one. The odds are exactly those of real dice.
+One spin settles any throw. Each of the console's panels holds a sixth of what could happen, and shows that \
+range. Your face picks one, and the throw that was dealt there appears. The odds are exactly those of real dice.
 
 Undo is free until something has been revealed. After that every player must agree, and the same throw \
 keeps its luck. A secret choice is taken back only with its maker's consent."""

@@ -8,7 +8,8 @@ from textual.strip import Strip
 from spinner.dice import percent
 from spinner.engine import Option
 from spinner.engine.plain import odds_line
-from spinner.hosting.prompts import Draft, ThrowPrompt
+from spinner.hosting.prompts import Draft, Preview, ThrowPrompt
+from spinner.ui.keys import SHORTCUT_KEYS
 from spinner.ui.palette import BAD, BAR, DIM, GOLD, GOOD, NIGHT, PANE, TEXT, ink, seat_colour, seat_mark
 from spinner.ui.panes.pane import Pane, aside, title
 from spinner.ui.picker import Picker
@@ -17,14 +18,15 @@ from spinner.ui.strips import BLANK, bar, centred, clickable, cut, fit, line, sp
 
 @dataclass(frozen=True)
 class Asked:
-    """With `curtain`, the prompt is all that shows."""
+    """With `curtain`, the prompt and that line are all that shows. `shortcuts` are open beside the throw."""
 
     who: str
     seat: int | None
     prompt: str
     aside: str = ""
     throw: ThrowPrompt | None = None
-    curtain: bool = False
+    curtain: str = ""
+    shortcuts: tuple[Option, ...] = ()
 
 
 class AskPane(Pane):
@@ -33,11 +35,13 @@ class AskPane(Pane):
         self.picker = Picker()
         self._asked = Asked("", None, "")
         self._first = self._below = 0
+        self._reading: Preview | None = None
 
-    def show(self, asked: Asked, picker: Picker) -> None:
+    def show(self, asked: Asked, picker: Picker, reading: Preview | None) -> None:
+        """`reading` is how the line that is being typed would be taken."""
         if picker is not self.picker:
             self._first = self._below = 0
-        self._asked, self.picker = asked, picker
+        self._asked, self.picker, self._reading = asked, picker, reading
         self.repaint()
 
     def heading(self) -> tuple[Strip, Strip]:
@@ -56,22 +60,29 @@ class AskPane(Pane):
     def paint(self, width: int, height: int) -> list[Strip]:
         asked, picker, width = self._asked, self.picker, width - 1
         if asked.curtain:
-            return _curtain(asked.prompt, width + 1, height)
+            return _curtain(asked.prompt, asked.curtain, width + 1, height)
         lines = wrap(
             asked.prompt, width, ink(bold=True), most=max(2, height - 2 - min(len(picker.listed), 3))
         )
         remark = wrap(picker.remark, width, ink(GOOD if picker.remark.startswith("Hint") else BAD), most=3)
+        if reading := self._reading:
+            words, colour = (
+                picker.remark or reading.refusal or reading.summary,
+                DIM if reading.refusal else GOOD,
+            )
+            return _indented(wrap(words, width, ink(BAD if picker.remark else colour), most=height) or lines)
         if asked.throw:
-            foot = remark or _how_to_throw(asked.throw, picker, width)
+            how = _how_to_throw(asked.throw, width, keys="" if asked.shortcuts else ", or keys 1-6")
+            foot = _shortcuts(asked.shortcuts, width, max(2, height // 3)) + (remark or how)
             lines += _odds(asked.throw, asked.seat, width, height - len(lines) - len(foot))
         elif picker.options:
             foot = (remark or self._details(width)) + self._ticks_line(width)
             lines += self._options(width, max(2, height - len(lines) - len(foot)))
         else:
-            lines += _typing(picker, width) if picker.typing else []
+            lines += _dial(picker, width)
             foot = remark
         lines += [BLANK] * (height - len(lines) - len(foot)) + foot
-        return [line((" ", ink()), row) for row in lines[:height]]
+        return _indented(lines[:height])
 
     def _options(self, width: int, room: int) -> list[Strip]:
         picker = self.picker
@@ -123,19 +134,44 @@ class AskPane(Pane):
     def _ticks_line(self, width: int) -> list[Strip]:
         if self.picker.kind != "selection":
             return []
-        preview = self.picker.preview(Draft(tuple(self.picker.ticks)))
+        preview = self.picker.drafted(Draft(tuple(self.picker.ticks)))
         words, colour = (preview.refusal, BAD) if preview.refusal else (preview.summary, GOOD)
         *above, last = wrap(words, width - 8, ink(colour), most=2) or [BLANK]
         return [*above, spread(last, _button("Enter"), width)]
+
+
+def _indented(lines: list[Strip]) -> list[Strip]:
+    return [line((" ", ink()), row) for row in lines]
+
+
+def _shortcuts(options: tuple[Option, ...], width: int, most: int) -> list[Strip]:
+    """The first few with their keys, and the way to the rest."""
+
+    def entry(key: str, label: str, **meta: str) -> Strip:
+        return clickable(line((key, ink(GOLD, bold=True)), (f" {cut(label, 18)}  ", ink())), **meta)
+
+    entries = [
+        entry(key.upper(), o.label, shortcut=o.id) for key, o in zip(SHORTCUT_KEYS, options, strict=False)
+    ]
+    while entries:
+        rows = [BLANK]
+        for each in (*entries, entry("Tab", "all…", action="list")):
+            if rows[-1].cell_length + each.cell_length > width + 2:
+                rows.append(BLANK)
+            rows[-1] = line(rows[-1], each)
+        if len(rows) <= most:
+            return [row.crop(0, width) for row in rows]
+        entries.pop()
+    return []
 
 
 def _button(words: str) -> Strip:
     return clickable(line((f" {words} ", ink(NIGHT, GOLD, bold=True))), action="confirm")
 
 
-def _curtain(words: str, width: int, height: int) -> list[Strip]:
+def _curtain(words: str, others: str, width: int, height: int) -> list[Strip]:
     folds = line((("▒░" * width)[:width], ink(BAR)))
-    middle = [*wrap(words, width - 2, ink(GOLD, bold=True)), line(("Everyone else, look away.", ink()))]
+    middle = [*wrap(words, width - 2, ink(GOLD, bold=True)), line((others, ink()))]
     middle = [centred(row, width) for row in (BLANK, *middle, BLANK, _button("Enter: I have it"), BLANK)]
     return ([folds] * ((height - len(middle)) // 2) + middle + [folds] * height)[:height]
 
@@ -152,21 +188,16 @@ def _odds(throw: ThrowPrompt, seat: int | None, width: int, room: int) -> list[S
     return [BLANK] * (len(rows) < room - 1) + rows
 
 
-def _how_to_throw(throw: ThrowPrompt, picker: Picker, width: int) -> list[Strip]:
+def _how_to_throw(throw: ThrowPrompt, width: int, keys: str) -> list[Strip]:
     if throw.kept:
-        words = f"It fell as {throw.kept} before the undo."
-        again = _typing(picker, width) if throw.method == "typed" else []
         keep = line(_button("Enter keeps it"), (" or retype it" * throw.retype, ink(DIM)))
-        return [*wrap(words, width, ink(GOLD)), *again, keep]
+        return [*wrap(f"It fell as {throw.kept} before the undo.", width, ink(GOLD)), keep]
     if throw.method == "typed":
-        return [*wrap(throw.how, width, ink(DIM), most=2), *_typing(picker, width)]
-    return [
-        *wrap(throw.how, width, ink(GOLD), most=2),
-        line(_button("Spin"), (" Space, or keys 1-6", ink(DIM))),
-    ]
+        return wrap(throw.how, width, ink(DIM), most=2)
+    return [*wrap(throw.how, width, ink(GOLD), most=2), line(_button("Spin"), (f" Space{keys}", ink(DIM)))]
 
 
-def _typing(picker: Picker, width: int) -> list[Strip]:
+def _dial(picker: Picker, width: int) -> list[Strip]:
     prompt = picker.prompt
     if prompt and prompt.kind == "number":
         less, more = (
@@ -174,11 +205,7 @@ def _typing(picker: Picker, width: int) -> list[Strip]:
             for arrow, key in (("◀", "left"), ("▶", "right"))
         )
         dial = line(less, (f" {picker.typed or picker.number:^4} ", ink(bold=True)), more)
-        summary = picker.preview(Draft(picker.number)).summary
+        summary = picker.drafted(Draft(picker.number)).summary
         bounds = line(dial, (f" {prompt.least} to {prompt.most}", ink(DIM)))
         return [BLANK, spread(bounds, _button("Enter"), width), *wrap(summary, width, ink(GOOD), most=3)]
-    example = f"such as {prompt.example}" if prompt and prompt.example and not picker.typed else ""
-    entry = line(
-        (f"> {picker.typed[4 - width :]}", ink(TEXT, BAR)), ("▏", ink(GOLD, BAR)), (example, ink(DIM, BAR))
-    )
-    return [fit(entry, width, BAR)]
+    return []

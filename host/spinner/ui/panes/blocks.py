@@ -21,7 +21,22 @@ class Marks(NamedTuple):
     ticked: frozenset[str] = frozenset()
 
 
-def flow(blocks: Sequence[Block], width: int, marks: Marks) -> list[list[Strip]]:
+def best_flow(blocks: Sequence[Block], width: int, height: int, marks: Marks) -> list[list[Strip]]:
+    """With every panel in full that is not too wide, unless that would push more out of sight."""
+    brief = flow(blocks, width, marks)
+    fuller = [_fuller(block, width) for block in blocks]
+    if all(one is other for one, other in zip(fuller, blocks, strict=True)):
+        return brief
+    full = flow(fuller, width, marks, cut_names=False)
+    return full if sum(map(len, full)) <= max(height, sum(map(len, brief))) else brief
+
+
+def _fuller(block: Block, width: int) -> Block:
+    wide = block.wide if isinstance(block, Panel) else None
+    return wide if wide and _table_width(wide, _column_widths(wide)) <= width else block
+
+
+def flow(blocks: Sequence[Block], width: int, marks: Marks, *, cut_names: bool = True) -> list[list[Strip]]:
     """Bands of lines, each holding the blocks that fit across."""
     bands: list[list[tuple[Block, int]]] = []
     waiting, half = list(blocks), (width - _GAP) // 2
@@ -29,7 +44,7 @@ def flow(blocks: Sequence[Block], width: int, marks: Marks) -> list[list[Strip]]
         block = waiting.pop(0)
         needs, band = min(width, _natural_width(block)), bands[-1] if bands else []
         alike = band and isinstance(band[0][0], Meter) == isinstance(block, Meter)
-        if waiting and _rivals_fit(block, waiting[0], half):
+        if cut_names and waiting and _rivals_fit(block, waiting[0], half):
             bands.append([(block, half), (waiting.pop(0), half)])
         elif alike and sum(size + _GAP for _, size in band) + needs <= width:
             band.append((block, needs))

@@ -6,7 +6,7 @@ from textual.strip import Strip
 
 from spinner.engine import Block
 from spinner.ui.palette import ink
-from spinner.ui.panes.blocks import Marks, flow
+from spinner.ui.panes.blocks import Marks, best_flow
 from spinner.ui.panes.pane import Pane, aside, title
 from spinner.ui.strips import BLANK, line
 
@@ -30,7 +30,7 @@ class BoardPane(Pane):
     def paint(self, width: int, height: int) -> list[Strip]:
         _, _, blocks, marks = self._content
         margin = line((" " * (width >= 50), ink()))
-        bands = flow(blocks, width - 2 * margin.cell_length, marks)
+        bands = best_flow(blocks, width - 2 * margin.cell_length, height, marks)
         gap = [BLANK] if sum(map(len, bands)) + len(bands) <= height else []
         lines = [line(margin, row) for band in bands for row in (*gap, *band)]
         if self._find_card:

@@ -1,21 +1,20 @@
-"""The console as it turns, its last result, the six dealt throws, and recent spins."""
+"""The console as it turns, its last result, what its six panels hold, and recent spins."""
 
 from collections import deque
 from typing import NamedTuple
 
+from rich.cells import cell_len
 from textual.strip import Strip
-from textual.timer import Timer
 
 from spinner.hosting.events import Thrown
-from spinner.hosting.prompts import Panel
+from spinner.hosting.prompts import Panel, ThrowPrompt
 from spinner.ui.palette import BAD, DIM, GOLD, LINE, TEXT, ink
 from spinner.ui.panes import console_art as art
 from spinner.ui.panes.pane import Pane, aside, title
 from spinner.ui.strips import BLANK, beside, centred, cut, line, wrap
 
 RECENT_SPINS = 600
-_SECONDS_SHOWN = 1.5
-"""How long a result stays before the next throw's deal takes its place."""
+_SPINNING = "Spinning…"
 
 
 class _Shown(NamedTuple):
@@ -27,15 +26,16 @@ class _Shown(NamedTuple):
 
 
 class ConsolePane(Pane):
+    """While it `holds_a_result`, the next throw's panels wait behind it."""
+
     def __init__(self) -> None:
         super().__init__()
         self.recent: deque[int] = deque(maxlen=RECENT_SPINS)
         self._angle = art.centre_of(6)
         self._link, self._link_colour = "", DIM
         self._shown = _Shown("-", LINE, "")
-        self._waiting: tuple[Panel, ...] = ()
-        self._thrower = ""
-        self._holding: Timer | None = None
+        self._waiting: tuple[tuple[Panel, ...], str] = ((), "")
+        self.holds_a_result = False
 
     def show_link(self, words: str, colour: str, advice: str) -> None:
         self._link, self._link_colour = words, colour
@@ -43,27 +43,25 @@ class ConsolePane(Pane):
             self._shown = self._shown._replace(words=advice)
         self.repaint()
 
-    def show_waiting(self, panels: tuple[Panel, ...], name: str) -> None:
-        if (panels, name) != (self._waiting, self._thrower):
-            if panels or self._waiting:
-                self.repaint()
-            self._waiting, self._thrower = panels, name
-
-    @property
-    def holds_a_result(self) -> bool:
-        return self._holding is not None
+    def show_waiting(self, throw: ThrowPrompt | None, name: str) -> None:
+        waiting: tuple[tuple[Panel, ...], str] = ((), "")
+        if throw and throw.panels:
+            dealt = f"Six throws are dealt; {name}'s spin picks one."
+            waiting = (
+                throw.panels,
+                dealt if throw.deal_is_shown else f"Each face holds a range; {name}'s spin picks one.",
+            )
+        if waiting != self._waiting:
+            self._waiting = waiting
+            self.repaint()
 
     def turn_to(self, angle: int) -> None:
-        # A last nudge of the rotor as it settles must not wipe the result.
-        if abs((angle - self._angle + 2048) % 4096 - 2048) > 64 or self._shown.face is None:
-            self._angle = angle
-            if self._shown.words != "Spinning…":
-                self._show(_Shown("-", LINE, "Spinning…"), hold=False)
-            self.repaint()
+        self._angle = angle
+        self._show(_Shown("-", LINE, _SPINNING), hold=False)
 
     def rest(self) -> None:
         """The rotor has stopped without a result, as after a nudge."""
-        if self._shown.words == "Spinning…":
+        if self._shown.words == _SPINNING:
             self._show(_Shown("-", LINE, ""), hold=False)
 
     def show_face(self, face: int, angle: int | None, words: str, colour: str = GOLD) -> None:
@@ -87,30 +85,26 @@ class ConsolePane(Pane):
         self._show(_Shown("×", BAD, f"Void. {advice}"))
 
     def _show(self, shown: _Shown, *, hold: bool = True) -> None:
-        if self._holding:
-            self._holding.stop()
-        self._shown = shown
-        self._holding = self.set_timer(_SECONDS_SHOWN, self._release) if hold else None
+        self._shown, self.holds_a_result = shown, hold
         self.repaint()
 
-    def _release(self) -> None:
-        self._holding = None
-        self.repaint()
+    def release(self) -> None:
+        if self.holds_a_result:
+            self._show(self._shown, hold=False)
 
     def heading(self) -> tuple[Strip, Strip]:
         return title("Console"), aside(self._link, self._link_colour)
 
     def paint(self, width: int, height: int) -> list[Strip]:
-        shown, deal_in_front = self._shown, self._waiting and not self._holding
+        shown, (panels, about) = self._shown, self._waiting
+        deal_in_front = bool(panels) and not self.holds_a_result
         if deal_in_front:
-            shown = _Shown(
-                "", TEXT, f"Six throws are dealt; {self._thrower}'s spin picks one.", None, self._waiting
-            )
+            shown = _Shown("", TEXT, _SPINNING if shown.words == _SPINNING else about, None, panels)
         rows = max(6, min(height - 2, (width - 13) // 2))
         side = width - 2 * rows - 2
         values = [panel.caption for panel in shown.panels]
         if deal_in_front:
-            upper = [BLANK] * (rows > 10) + _panel_list(shown.panels, side)
+            upper = [BLANK] * (rows > 10) + _panel_list(shown.panels, side, art.fit_on_panels(values, rows))
         else:
             scale = 2 if rows >= 15 and side >= 12 * len(shown.large) - 2 else 1
             upper = [centred(row, side) for row in art.large(shown.large, scale, shown.colour)]
@@ -130,14 +124,17 @@ class ConsolePane(Pane):
         return [centred(row, width) for row in (*bars, latest)]
 
 
-def _panel_list(panels: tuple[Panel, ...], width: int) -> list[Strip]:
+def _panel_list(panels: tuple[Panel, ...], width: int, on_rotor: bool) -> list[Strip]:
+    """Where both do not fit, a verdict takes the place of a value that is `on_rotor` anyway."""
     values = [_shortened(panel.caption, width - 2) for panel in panels]
-    widest = max(map(len, values))
-    verdicts = [f" {panel.verdict}" * (width - widest > 6) for panel in panels]
-    return [
-        line((f"{face} ", ink(DIM)), (value.rjust(widest), ink(GOLD, bold=True)), (verdict, ink()))
-        for face, (value, verdict) in enumerate(zip(values, verdicts, strict=True), 1)
-    ]
+    widest, rows = max(map(cell_len, values)), []
+    both = widest + max(cell_len(panel.verdict) for panel in panels) + 3 <= width
+    for face, (value, panel) in enumerate(zip(values, panels, strict=True), 1):
+        number = line((f" {value.rjust(widest) if both else value}", ink(GOLD, bold=True)))
+        words = line((f" {panel.verdict}", ink()))
+        rest = line(number, words) if both else words if on_rotor and panel.verdict else number
+        rows.append(line((str(face), ink(TEXT, art.ground(face, None))), rest))
+    return rows
 
 
 def _shortened(value: str, width: int) -> str:

@@ -9,6 +9,7 @@ from rich.segment import Segment
 from textual.strip import Strip
 
 from spinner.ui.palette import DIM, GOLD, NIGHT, PANE, TEXT, blend, ink
+from spinner.ui.panes.banner import half_blocks
 from spinner.ui.strips import line
 
 _SIXTH = tau / 6
@@ -26,12 +27,18 @@ def centre_of(face: int) -> int:
     return (2 * face - 1) * 4096 // 12
 
 
-def console(rows: int, angle: int, lit: int | None = None, values: Sequence[str] = ()) -> list[Strip]:
-    """The rotor seen from above, 2 * `rows` wide, with the pointer on its right and `values` on its panels.
+def fit_on_panels(values: Sequence[str], rows: int) -> bool:
+    return bool(values) and all(cell_len(value) == len(value) <= 0.55 * rows for value in values)
 
+
+def console(rows: int, angle: int, lit: int | None = None, values: Sequence[str] = ()) -> list[Strip]:
+    """The rotor seen from above, 2 * `rows` wide, with the pointer on its left.
+
+    Each panel has one label: its value if all six fit, and otherwise its face.
     The faces run anticlockwise, as on the printed rotor.
     """
-    size, turned = 2 * rows, angle * tau / 4096
+    size, turned = 2 * rows, angle * tau / 4096 + pi
+    fits = fit_on_panels(values, rows)
     pixels = [_pixel(radius, (bearing + turned) % tau, rows, lit) for radius, bearing in _polar(size)]
     cells = [
         [Segment("▀", ink(pixels[y * size + x], pixels[(y + 1) * size + x])) for x in range(size)]
@@ -40,16 +47,14 @@ def console(rows: int, angle: int, lit: int | None = None, values: Sequence[str]
     for face in range(1, 7):
         bearing = (face - 0.5) * _SIXTH - turned
         x, y = rows + 0.58 * rows * cos(bearing), (rows - 0.58 * rows * sin(bearing)) / 2
-        ground, strong = _ground(face, lit), NIGHT if face == lit else TEXT
-        labels = [(str(face), ink(strong, ground, bold=True))]
-        if values and cell_len(values[face - 1]) <= rows // 2 - 1:
-            labels = [(str(face), ink(blend(ground, strong, 0.55), ground))]
-            labels.append((values[face - 1], ink(NIGHT if face == lit else GOLD, ground, bold=True)))
-        for row, (text, style) in enumerate(labels, int(y - len(labels) / 2 + 0.52)):
-            left = int(x - len(text) / 2 + 0.501)
-            cells[row][left : left + len(text)] = [Segment(char, style) for char in text]
+        text, colour = (values[face - 1], GOLD) if fits else (str(face), TEXT)
+        style, left = (
+            ink(NIGHT if face == lit else colour, ground(face, lit), bold=True),
+            int(x - len(text) / 2 + 0.501),
+        )
+        cells[int(y + 0.02)][left : left + len(text)] = [Segment(char, style) for char in text]
     for y, row_cells in enumerate(cells):
-        row_cells.append(Segment({rows // 2: "◀"}.get(y, " "), ink(GOLD)))
+        row_cells.insert(0, Segment({rows // 2: "▶"}.get(y, " "), ink(GOLD)))
     return [Strip(row_cells, size + 1).simplify() for row_cells in cells]
 
 
@@ -65,14 +70,14 @@ def _pixel(radius: float, bearing: float, reach: int, lit: int | None) -> str:
     if inside <= -0.5:
         return PANE
     neighbour = sixth + (1 if within > pi / 6 else -1)
-    own, next_door = (_ground(int(each) % 6 + 1, lit) for each in (sixth, neighbour))
+    own, next_door = (ground(int(each) % 6 + 1, lit) for each in (sixth, neighbour))
     colour = _covered(own, next_door, 0.5 - radius * sin(min(within, _SIXTH - within)))
     colour = _covered(colour, NIGHT, reach * 0.22 + 0.5 - radius)
     colour = _covered(colour, _COLUMN, reach * 0.12 + 0.5 - radius)
     return _covered(colour, PANE, 0.5 - inside)
 
 
-def _ground(face: int, lit: int | None) -> str:
+def ground(face: int, lit: int | None) -> str:
     return GOLD if face == lit else _PANELS[face % 2]
 
 
@@ -88,10 +93,7 @@ def large(text: str, scale: int, colour: str) -> list[Strip]:
         bits = " ".join(f"{int(_DIGITS[char][2 * y : 2 * y + 2], 16):05b}" for char in text)
         rows += [[bit == "1" for bit in bits for _ in range(scale)]] * scale
     rows = [[False] * len(rows[0])] * scale + rows
-    return [
-        line(("".join(" ▄▀█"[2 * top + bottom] for top, bottom in zip(*pair, strict=True)), ink(colour)))
-        for pair in zip(rows[::2], rows[1::2], strict=True)
-    ]
+    return half_blocks(rows, colour)
 
 
 def histogram(counts: Sequence[int], rows: int) -> list[Strip]:

@@ -82,15 +82,20 @@ class MatPane(Pane):
         self._corner, self._follow = (self._corner[0], self._corner[1] + lines), None
         self.repaint()
 
+    def _cell_under(self, event: events.MouseEvent) -> Cell | None:
+        return self._window.cell_at(event.x, event.y - 1 - len(self.banner_lines))
+
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        if (cell := self._window.cell_at(event.x, event.y - 1)) and cell != self._hovered:
+        if (cell := self._cell_under(event)) and cell != self._hovered:
             self._hovered, self._follow = cell, None
             self.post_message(self.Pointed(cell, clicked=False))
 
     def on_click(self, event: events.Click) -> None:
-        if cell := self._window.cell_at(event.x, event.y - 1):
+        if cell := self._cell_under(event):
             self.post_message(self.Pointed(cell, clicked=True))
-        elif event.y <= 1:  # A click on the top ruler's left or right half pans that way.
+        elif (
+            event.y - len(self.banner_lines) <= 1
+        ):  # A click on the top ruler's left or right half pans that way.
             step = self._window.columns // 2 * (1 if event.x > self.size.width // 2 else -1)
             self._corner, self._follow = (self._corner[0] + step, self._corner[1]), None
             self.repaint()

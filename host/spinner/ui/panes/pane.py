@@ -7,7 +7,10 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from spinner.ui.palette import BAR, DIM, TEXT, ink
+from spinner.ui.panes.banner import banner
 from spinner.ui.strips import BLANK, fit, line, spread
+
+_BANNER_ROWS = 12
 
 
 class Picked(Message):
@@ -24,6 +27,7 @@ class Pane(Widget):
     def __init__(self) -> None:
         super().__init__()
         self.top = 0
+        self._banner = ""
         self._lines: list[Strip] | None = None
 
     def paint(self, width: int, height: int) -> list[Strip]:
@@ -37,6 +41,20 @@ class Pane(Widget):
     def repaint(self) -> None:
         self._lines = None
         self.refresh()
+
+    def show_banner(self, text: str) -> None:
+        """An outcome in large letters, above what the pane otherwise shows."""
+        if text != self._banner:
+            self._banner = text
+            self.repaint()
+
+    @property
+    def banner_room(self) -> int:
+        return min(self.size.height - 4, _BANNER_ROWS)
+
+    @property
+    def banner_lines(self) -> list[Strip]:
+        return [*banner(self._banner, self.size.width, self.banner_room), BLANK] if self._banner else []
 
     def scroll_by(self, lines: int) -> None:
         self.top += lines
@@ -54,12 +72,14 @@ class Pane(Widget):
         return fit(self._lines[y] if y < len(self._lines) else BLANK, self.size.width)
 
     def _compose_lines(self, width: int, height: int) -> list[Strip]:
+        large = self.banner_lines
+        height = max(1, height - len(large))
         lines = self.paint(width, height - 1)
         self.top = max(0, min(self.top, len(lines) - height + 1))
         left, right = self.heading()
         if more := "▲" * (self.top > 0) + "▼" * (self.top + height - 1 < len(lines)):
             right = line(right, (f" {more} ", ink(TEXT, BAR)))
-        return [spread(left, right, width, BAR), *lines[self.top : self.top + height - 1]]
+        return [spread(left, right, width, BAR), *large, *lines[self.top : self.top + height - 1]]
 
     def on_resize(self) -> None:
         self.repaint()

@@ -1,0 +1,83 @@
+"""An outcome in letters that can be read across the table."""
+
+import unicodedata
+from functools import lru_cache
+
+from textual.strip import Strip
+
+from spinner.ui.palette import GOLD, ink
+from spinner.ui.strips import BLANK, centred, line, wrap
+
+_FONT = """
+ A   B   C   D   E   F   G    H   I   J   K    L   M     N    O    P   Q    R   S   T   U    V     W
+.#. ##. .## ##. ### ### .### #.# ### ..# #..# #.. #...# #..# .##. ##. .##. ##. .## ### #..# #...# #...#
+#.# #.# #.. #.# #.. #.. #... #.# .#. ..# #.#. #.. ##.## ##.# #..# #.# #..# #.# #.. .#. #..# #...# #...#
+### ##. #.. #.# ##. ##. #.## ### .#. ..# ##.. #.. #.#.# #.## #..# ##. #..# ##. .#. .#. #..# .#.#. #.#.#
+#.# #.# #.. #.# #.. #.. #..# #.# .#. #.# #.#. #.. #...# #..# #..# #.. #.#. #.# ..# .#. #..# .#.#. ##.##
+#.# ##. .## ##. ### #.. .### #.# ### .#. #..# ### #...# #..# .##. #.. .#.# #.# ##. .#. .##. ..#.. #...#
+
+ X   Y   Z   0   1   2   3   4   5   6   7   8   9  ,  . : ! ?   ' -  +   /   (  )  =   %
+#.# #.# ### ### .#. ### ### #.# ### ### ### ### ### .. . . # ##. # .. ... ..# .# #. ... #.#
+#.# #.# ..# #.# ##. ..# ..# #.# #.. #.. ..# #.# #.# .. . # # ..# # .. .#. ..# #. .# ### ..#
+.#. .#. .#. #.# .#. ### .## ### ### ### ..# ### ### .. . . # .#. . ## ### .#. #. .# ... .#.
+#.# .#. #.. #.# .#. #.. ..# ..# ..# #.# ..# #.# ..# .# . # . ... . .. .#. #.. #. .# ### #..
+#.# .#. ### ### ### ### ### ..# ### ### ..# ### ### #. # . # .#. . .. ... #.. .# #. ... #.#
+"""
+_GLYPHS = {" ": ("." * 2,) * 5} | {
+    letter: tuple(rows)
+    for block in _FONT.strip("\n").split("\n\n")
+    for letter, *rows in zip(*map(str.split, block.splitlines()), strict=True)
+}
+_ROWS = 3
+"""Of the terminal, for five pixels and the gap above them."""
+_LARGEST = 3
+
+
+@lru_cache(maxsize=16)
+def banner(text: str, width: int, room: int) -> list[Strip]:
+    """As large as fits in `room` rows. Text that is too long, or in another alphabet, is bold and no more."""
+    letters = "".join(c for c in unicodedata.normalize("NFKD", text.upper()) if not unicodedata.combining(c))
+    for scale in range(_LARGEST, 0, -1) if set(letters) <= _GLYPHS.keys() else ():
+        lines = _wrapped(letters, width // scale)
+        if lines and len(lines) * _ROWS * scale <= room:
+            return [centred(row, width) for words in lines for row in _drawn(words, scale)]
+    return [BLANK, *(centred(row, width) for row in wrap(text, width - 2, ink(GOLD, bold=True), most=2))]
+
+
+def _pixels(words: str) -> list[str]:
+    return [".".join(rows) for rows in zip(*(_GLYPHS[letter] for letter in words), strict=True)]
+
+
+def _wrapped(letters: str, width: int) -> list[str]:
+    """Nothing if a word is wider than a line. A clause stays on one line where that costs no further line."""
+    by_word, by_clause = (
+        _filled(letters.split(), width),
+        _filled(letters.replace(", ", ",\n").split("\n"), width),
+    )
+    return by_clause if by_clause and len(by_clause) <= len(by_word) else by_word
+
+
+def _filled(parts: list[str], width: int) -> list[str]:
+    lines: list[str] = []
+    for part in filter(None, parts):
+        if len(_pixels(part)[0]) > width:
+            return []
+        if lines and len(_pixels(f"{lines[-1]} {part}")[0]) <= width:
+            lines[-1] += f" {part}"
+        else:
+            lines.append(part)
+    return lines
+
+
+def _drawn(words: str, scale: int) -> list[Strip]:
+    pixels = _pixels(words)
+    rows = [[pixel == "#" for pixel in row for _ in range(scale)] for row in ("." * len(pixels[0]), *pixels)]
+    return half_blocks([row for row in rows for _ in range(scale)], GOLD)
+
+
+def half_blocks(rows: list[list[bool]], colour: str) -> list[Strip]:
+    """An even number of rows of pixels, two to a line."""
+    return [
+        line(("".join(" ▄▀█"[2 * top + bottom] for top, bottom in zip(*pair, strict=True)), ink(colour)))
+        for pair in zip(rows[::2], rows[1::2], strict=True)
+    ]
