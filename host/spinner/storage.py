@@ -83,9 +83,7 @@ def _clear_leftovers(path: Path) -> None:
 
 
 def _abandoned(scratch: Path, process: int) -> bool:
-    if (
-        sys.platform == "win32"
-    ):  # os.kill is no probe there, but a file that is being written cannot be deleted.
+    if sys.platform == "win32":  # os.kill is no probe there, but an open file cannot be deleted.
         return time.time() - scratch.stat().st_mtime > _ABANDONED_SECONDS
     try:
         os.kill(process, 0)

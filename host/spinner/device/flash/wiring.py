@@ -19,6 +19,7 @@ Pins = dict[str, int]
 ROLES = ("sda", "scl", "led")
 TRIAL_SECONDS = 5.0
 _HIGHEST = 255
+_UNNUMBERED_LEDS: dict[object, str] = {None: "no LED", "LED": "its own LED"}
 _FLASH, _USB, _SERIAL = "the flash memory", "USB", "the serial port"
 # MicroPython lets a program take these, and then the board crashes or falls silent.
 _IN_USE: dict[str, dict[str, Collection[int]]] = {
@@ -61,13 +62,7 @@ def rewire(
 
 
 def describe(board: Board) -> str:
-    led = (
-        "no LED"
-        if board.led is None
-        else "its own LED"
-        if board.led == "LED"
-        else f"the LED on GPIO {board.led}"
-    )
+    led = _UNNUMBERED_LEDS.get(board.led, f"the LED on GPIO {board.led}")
     return f"SDA on GPIO {board.sda}, SCL on GPIO {board.scl} and {led}"
 
 
@@ -83,9 +78,7 @@ def fault_in(board: Board, chip: str) -> str:
         if user := next((user for user, taken in in_use.items() if pin in taken), ""):
             return f"{role} cannot be GPIO {pin}, which this board uses for {user}."
         if role != "LED" and pin == _FLASH_VOLTAGE_PIN.get(chip):
-            return (
-                f"{role} cannot be GPIO {pin}: the sensor's pull-up there can stop the board from starting."
-            )
+            return f"{role} cannot be GPIO {pin}: a pull-up there can stop the board from starting."
     if chip.startswith("RP2") and (board.sda % 4, board.scl % 4) not in ((0, 1), (2, 3)):
         return (
             f"An {chip} has no I2C bus with SDA on GPIO {board.sda} and SCL on GPIO {board.scl}. "
