@@ -5,14 +5,14 @@ import threading
 import time
 from contextlib import asynccontextmanager
 
-from spinner.ui.consoles import Sources
-
 from spinner.device import history
 from spinner.device.ble import paired
 from spinner.device.ble.paired import Paired
 from spinner.device.events import Result
 from spinner.device.maintenance import pairing
 from spinner.device.simulator import Sensor
+from spinner.hosting.consoles import Sources
+from spinner.hosting.host import MatchHost
 from spinner.ui.app import SpinnerApp
 from spinner.ui.console_pages import ConsoleScreen
 from tests.rig.console import Board
@@ -40,7 +40,7 @@ async def click(pilot, selector):
 
 @asynccontextmanager
 async def console_pages(*ports, size=(80, 24), virtual=False):
-    app = SpinnerApp(None, Sources(ports=ports))
+    app = SpinnerApp(MatchHost(Sources(ports=ports)))
     async with app.run_test(size=size) as pilot:
         if virtual:
             app.consoles.hub.add_virtual(seed=1, speed=20)

@@ -62,13 +62,16 @@ class SpinnerApp(App[None]):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.InputEvent):
             self._collector.busy()
-        if (
-            isinstance(event, events.Key)
-            and event.key.removeprefix("shift+").lower() == (event.character or "").lower()
-        ):
-            event.key = event.key.removeprefix(
-                "shift+"
-            ).lower()  # For Caps Lock. What is typed stays a capital.
+        if isinstance(event, events.Key):
+            unshifted = event.key.removeprefix("shift+").lower()
+            if unshifted == (event.character or "").lower():
+                event.key = unshifted  # For Caps Lock. What is typed stays a capital.
+            if (
+                event.key in ("pageup", "pagedown")
+                and self.focused
+                and not self.focused.scrollable_content_region
+            ):
+                return  # Textual's lists fail to page while they have no room on the screen.
         await super().on_event(event)
 
     def on_resize(self, event: events.Resize) -> None:
