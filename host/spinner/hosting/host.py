@@ -128,6 +128,8 @@ class MatchHost:
                 self.journal.add(Told(str(error)))
             if not isinstance(item, Turning):
                 self._catch_up()
+            if not isinstance(item, Thought):
+                self.on_console(item)
 
     def send(self, command: Command) -> None:
         """Raises SpinnerError, with nothing changed, if the command is refused."""
@@ -149,7 +151,6 @@ class MatchHost:
     def _hear(self, event: ConsoleEvent) -> None:
         if news := self.consoles.hear(event):
             self.journal.add(news)
-        self.on_console(event)
         if not isinstance(event, Turning | Result | Void):
             return
         hosted, console = self._hosted, self.consoles.standing_for(event.console)

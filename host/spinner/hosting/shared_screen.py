@@ -138,11 +138,10 @@ class SharedScreen:
         """Answer the question in front, or one that is beside it."""
         self._answer(lambda front: Reply(front.seat, (to or front).token, answer))
 
-    def pencil(self, text: str) -> None:
-        """Say what stands in the text field beside the throw, if there is one and it is still open."""
-        if field := self.field:
-            with suppress(SpinnerError):
-                self.host.send(Pencil(field.seat, field.token, text))
+    def pencil(self, field: Prompt, text: str) -> None:
+        """Say what stands in the text field beside a throw, unless that has gone."""
+        with suppress(SpinnerError):
+            self.host.send(Pencil(field.seat, field.token, text))
 
     def flick(self) -> None:
         self.host.send(Flick(self.prompt.seat if self.prompt else ANYONE))

@@ -107,7 +107,7 @@ class SpinnerApp(App[None]):
     def _turning(self, event: Turning) -> None:
         pane = self.dashboard.stage.spinner
         if self._rotors.begins(event):
-            self.dashboard.put_result_away()
+            self.dashboard.stage.put_result_away()
         if self._rotors.is_turning(event.console) and not pane.holds_a_result:
             pane.turn_to(event.angle)
         if self._stillness:

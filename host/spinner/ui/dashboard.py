@@ -13,7 +13,7 @@ from textual.message import Message
 from spinner.engine import Answer, Engine
 from spinner.errors import SpinnerError
 from spinner.hosting.commands import Power
-from spinner.hosting.events import Announced, Event, Hinted, Moved, Opened, Spun, Thrown, Told, Voided
+from spinner.hosting.events import Told
 from spinner.hosting.host import MatchHost
 from spinner.hosting.prompts import Prompt, ThrowPrompt
 from spinner.hosting.shared_screen import SharedScreen
@@ -23,7 +23,6 @@ from spinner.text import printable
 from spinner.ui.closing import ClosesOnce
 from spinner.ui.keys import KEY_BINDINGS, SHORTCUT_KEYS
 from spinner.ui.lobby import Lobby
-from spinner.ui.palette import DIM
 from spinner.ui.panes.mat import MatPane
 from spinner.ui.panes.pane import Picked
 from spinner.ui.stage import Stage
@@ -36,11 +35,11 @@ class Dashboard(ClosesOnce[None]):
 
     def __init__(self, host: MatchHost) -> None:
         super().__init__()
-        self.host, self.stage = host, Stage()
+        self.host = host
         self._guard = SlipGuard(lambda: Message().time)
         self.shared = SharedScreen(host, self._guard.hands_changed)
         self.lobby = None if host.status else Lobby()
-        self._letters_freed = False
+        self.stage = Stage(self.shared)
 
     def compose(self) -> ComposeResult:
         yield self.stage
@@ -81,63 +80,32 @@ class Dashboard(ClosesOnce[None]):
     def show(self) -> None:
         """Catch up with the host."""
         self.shared.attend(looking=self.playing)
-        happened, status = self.shared.update(), self.shared.status
-        for event in happened:
-            self._follow_banner(event)
+        for event in self.shared.update():
+            if isinstance(event, Told):
+                self.tell(event.text, fault=event.fault)
+            else:
+                self.stage.show_event(event)
         if self.lobby:
-            self.stage.show_lobby(self.lobby, can_return=bool(status))
-        elif status:
-            self.stage.show_match(self.shared, status)
-        for event in happened:
-            self._show_event(event)
-
-    def _follow_banner(self, event: Event) -> None:
-        match event:
-            case Announced(text):
-                self.stage.banner = text
-            case Opened() | Moved("undo"):
-                self.stage.banner = self.shared.status.victory if self.shared.status else ""
-                self.stage.spinner.release()
-
-    def put_result_away(self) -> None:
-        """A result stays up until the next spin begins or someone acts. The winner stays until Escape."""
-        self.stage.spinner.release()
-        if self.stage.banner and not (self.shared.status and self.shared.status.end):
-            self.stage.banner = ""
-            self.show()
-
-    def _show_event(self, event: Event) -> None:
-        pane = self.stage.spinner
-        match event:
-            case Spun(_, face, angle, idle):
-                pane.recent.append(face)
-                if idle:
-                    pane.show_face(face, angle, f"An idle {face}: {idle}.", DIM)
-                else:
-                    pane.show_face(face, angle, f"Face {face}. Spin on.")
-            case Voided(_, advice):
-                pane.show_void(advice)
-            case Thrown(seat):
-                pane.show_thrown(event, self.shared.name_of(seat))
-            case Hinted(_, answer, reason) if not self.lobby:
-                self.stage.picker.suggest(answer, reason)
-                self.stage.show_picker()
-            case Told(text, fault):
-                self.tell(text, fault=fault)
+            self.stage.show_lobby(self.lobby, can_return=bool(self.shared.status))
+        elif self.shared.status:
+            self.stage.show_match(self.shared.status)
 
     # Answers
 
     async def on_key(self, event: events.Key) -> None:
         """Bound keys are run here too. Left to the app, one could be overtaken by the key after it."""
-        key, picker = event.key, self.stage.picker
+        key, stage = event.key, self.stage
         slip = self._guard.is_slip(key, event.time) and (key == "enter" or key.isdecimal())
         if not self.is_in_front or (slip and self.playing):
             event.stop()
             return
-        self.put_result_away()
-        throw = picker.prompt and picker.prompt.throw
-        if await self._type(event):
+        stage.put_result_away()
+        picker, throw = stage.picker, stage.typist.throw
+        if self.playing and self._use_shortcut_key(key):
             pass
+        elif await stage.typist.take(event, self._binding_of):
+            picker.remark = ""
+            stage.show_picker()
         elif throw and throw.method != "typed" and key in _FACES:
             with self._acting():
                 self.shared.type_face(int(key))
@@ -153,33 +121,7 @@ class Dashboard(ClosesOnce[None]):
         event.prevent_default()
 
     def on_paste(self, event: events.Paste) -> None:
-        if self.stage.typing_for:
-            self.stage.field.add(" ".join(event.text.split()))
-            self._typed()
-
-    async def _type(self, event: events.Key) -> bool:
-        """Beside a throw, the dashboard's own keys keep their meaning until something has been typed."""
-        prompt, field, key = self.stage.typing_for, self.stage.field, event.key
-        if self.playing and self._use_shortcut_key(key):
-            return True
-        if prompt is None:
-            return False
-        if prompt.kind == "throw" and event.is_printable and event.character not in tuple("0123456789-, "):
-            return False
-        if prompt.beside_throw and not (field.value or self._letters_freed):
-            self._letters_freed = key == "slash"
-            if self._letters_freed or self._binding_of(key):
-                return self._letters_freed
-        if taken := await field.take(event):
-            self._letters_freed = False
-            self._typed()
-        return taken
-
-    def _typed(self) -> None:
-        line, picker = self.stage.field.value, self.stage.picker
-        picker.remark = ""
-        if picker.prompt and picker.prompt.throw:
-            self.shared.pencil("" if picker.prompt.throw.takes(line) else line)
+        self.stage.typist.paste(event.text)
         self.stage.show_picker()
 
     def _use_shortcut_key(self, key: str) -> bool:
@@ -188,8 +130,10 @@ class Dashboard(ClosesOnce[None]):
         keyed = dict(zip(SHORTCUT_KEYS, shortcuts.options, strict=False))
         if key in keyed:
             self._answer(keyed[key].id, shortcuts)
-        elif key in ("tab", "shift+tab") and not self.stage.listing:
-            self.action_list() if key == "tab" else self.action_next_player()
+        elif key == "tab" and not self.stage.listing:
+            self.action_list()
+        elif key == "shift+tab" and not self.stage.listing:
+            self.action_next_player()
         else:
             return False
         return True
@@ -201,11 +145,9 @@ class Dashboard(ClosesOnce[None]):
     def action_list(self) -> None:
         with self._acting():
             self.stage.listing = True
-            self.shared.pencil("")
 
     def action_next_player(self) -> None:
         with self._acting():
-            self.shared.pencil("")
             self.shared.turn_to_next_player()
 
     def _is_stray_click(self, message: Message) -> bool:
@@ -214,7 +156,7 @@ class Dashboard(ClosesOnce[None]):
     async def on_picked(self, message: Picked) -> None:
         if self._is_stray_click(message):
             return
-        self.put_result_away()
+        self.stage.put_result_away()
         if shortcut := message.meta.get("shortcut"):
             if shortcuts := self.shared.shortcuts:
                 self._answer(shortcut, shortcuts)
@@ -230,23 +172,22 @@ class Dashboard(ClosesOnce[None]):
         self.stage.picker.point_at(message.cell)
         clicked = message.clicked and not self._is_stray_click(message)
         if clicked:
-            self.put_result_away()
+            self.stage.put_result_away()
         self._picked(self.stage.picker.click(message.cell) if clicked else None)
 
     def action_confirm(self) -> None:
-        picker, typing_for = self.stage.picker, self.stage.typing_for
-        throw, line = picker.prompt and picker.prompt.throw, self.stage.field.value if typing_for else ""
+        typist = self.stage.typist
         if self.playing and self.shared.curtain is not None:
             with self._acting():
                 self.shared.lift_curtain()
-        elif typing_for and typing_for.kind == "text" and not (throw and throw.takes(line)):
-            if not typing_for.secret:
-                self.stage.field.remember()
-            self._answer(line, typing_for)
-        elif throw:
-            self._make_throw(throw, line.strip())
+        elif typist.throw and typist.is_for_the_throw:
+            self._make_throw(typist.throw, typist.line.strip())
+        elif typist.prompt:
+            if not typist.prompt.secret:
+                typist.field.remember()
+            self._answer(typist.line, typist.prompt)
         else:
-            self._picked(picker.confirm())
+            self._picked(self.stage.picker.confirm())
 
     def _make_throw(self, throw: ThrowPrompt, line: str) -> None:
         if throw.method == "typed" or (throw.kept and not line):
@@ -283,7 +224,6 @@ class Dashboard(ClosesOnce[None]):
                     raise
                 self.stage.picker.remark = str(error)
             else:
-                self.shared.pencil("")
                 self.stage.forget_picker()
 
     def action_flick(self) -> None:
@@ -312,9 +252,8 @@ class Dashboard(ClosesOnce[None]):
                 # While a game asks for a line, letters are typed rather than obeyed, so Escape stands in for them.
                 self.shared.use("undo" if status.undo else "menu")
             else:
-                self.shared.pencil("")
                 self.shared.back()
-                self.stage.banner, self._letters_freed = "", False
+                self.stage.banner = ""
                 self.stage.forget_picker()
 
     # Other pages

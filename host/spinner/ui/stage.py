@@ -6,10 +6,12 @@ from textual.widget import Widget
 
 from spinner.engine import Cards, Grid, Meter, Option, View
 from spinner.hosting.commands import ANYONE
-from spinner.hosting.prompts import Draft, Preview, Prompt, Status
+from spinner.hosting.events import Announced, Event, Hinted, Moved, Opened, Spun, Thrown, Voided
+from spinner.hosting.prompts import Prompt, Status
 from spinner.hosting.shared_screen import SharedScreen
 from spinner.ui.layout import LEAST, arrange, has_room_for_both, is_too_small
 from spinner.ui.lobby import Lobby
+from spinner.ui.palette import DIM
 from spinner.ui.panes.ask import Asked, AskPane
 from spinner.ui.panes.bars import Key, KeyBar, TopBar
 from spinner.ui.panes.blocks import Marks
@@ -18,7 +20,7 @@ from spinner.ui.panes.console import ConsolePane
 from spinner.ui.panes.log import LogPane
 from spinner.ui.panes.mat import MatPane
 from spinner.ui.picker import Picker
-from spinner.ui.text_field import TextField
+from spinner.ui.typist import Typist
 from spinner.ui.welcome import WELCOME
 
 AFTER_THE_END = (Option("rematch", "Rematch"), Option("games", "Another game"))
@@ -26,27 +28,26 @@ _HELP: Key = ("?", "help", "help")
 
 
 class Stage(Widget):
-    """`typing_for` is the prompt that the text field serves; with `listing`, a throw's shortcuts are in front."""
+    """With `listing`, the options that are open beside a throw are in front of it."""
 
     DEFAULT_CSS = "Stage { width: 100%; height: 100%; background: $background; overflow: hidden; }"
 
-    def __init__(self) -> None:
+    def __init__(self, shared: SharedScreen) -> None:
         super().__init__()
+        self._shared, self.typist = shared, Typist(shared)
         self.top_bar, self.key_bar, self.spinner = TopBar(), KeyBar(), ConsolePane()
         self.board, self.mat, self.ask, self.log_pane = BoardPane(), MatPane(), AskPane(), LogPane()
-        self.field = TextField()
         self._panes: dict[str, Widget] = {
             "top": self.top_bar,
             "board": self.board,
             "mat": self.mat,
             "console": self.spinner,
             "ask": self.ask,
-            "field": self.field,
+            "field": self.typist.field,
             "log": self.log_pane,
             "keys": self.key_bar,
         }
         self.picker = Picker()
-        self.typing_for: Prompt | None = None
         self.flipped = self.listing = False
         self.banner = ""
         self._view, self._asked = View(""), Asked("", None, "")
@@ -67,14 +68,16 @@ class Stage(Widget):
         self._asked, self._title = Asked("Games", None, lobby.prompt.text), ("Console Spinner", "", False)
         self.log_pane.show(WELCOME, "How it works")
         self.spinner.show_waiting(None, "")
-        self.typing_for, self.banner = None, ""
+        self.typist.follow(None)
+        self.banner = ""
         keys: list[Key] = [("↑↓ Enter", "choose", "confirm"), ("Space", "flick", "flick")]
         keys += [("Del", "delete", "delete")] * lobby.lists_saves
         keys += [("Esc", "back", "back")] * (can_return or lobby.lists_saves)
         self.key_bar.show([*keys, ("c", "console", "console_pages"), ("q", "quit", "leave"), _HELP])
         self.show_picker()
 
-    def show_match(self, screen: SharedScreen, status: Status) -> None:
+    def show_match(self, status: Status) -> None:
+        screen = self._shared
         self._lobby, self._view = None, screen.view()
         prompt, self._asked = _asked_of(screen, status, after_result=bool(self.banner))
         throw, name = self._asked.throw, screen.name_of(prompt.seat) if prompt else ""
@@ -84,7 +87,7 @@ class Stage(Widget):
         # Another seat's move must not disturb someone who is half-way through a choice.
         if prompt is None or prompt != self.picker.prompt:
             self.picker, self.flipped = Picker(prompt, self._view.grid, screen.preview), False
-        self._offer_field(prompt, screen)
+        self.typist.follow(prompt)
         headline = self._view.headline if self._view.grid else ""
         self._title = (status.name, "NOT SAVED" if status.fault else headline or "saved", bool(status.fault))
         self.log_pane.show(screen.host.log)
@@ -92,26 +95,39 @@ class Stage(Widget):
         self.key_bar.show(self._keys(prompt, screen, status))
         self.show_picker()
 
-    def _offer_field(self, prompt: Prompt | None, screen: SharedScreen) -> None:
-        typed_dice = prompt and prompt.throw and prompt.throw.method == "typed"
-        beside = screen.field if prompt and prompt.throw else None
-        wanted = beside or (prompt if prompt and (typed_dice or prompt.kind == "text") else None)
-        if wanted and wanted.token != (self.typing_for and self.typing_for.token):
-            example = f"such as {wanted.example}" if wanted.example else "your dice"
-            self.field.start(f"Type {'a new throw, ' * bool(beside)}{example}".replace("Type such", "Such"))
-        self.typing_for = wanted
+    def show_event(self, event: Event) -> None:
+        """Call this before `show_match`, which places the banner."""
+        pane, status = self.spinner, self._shared.status
+        match event:
+            case Spun(_, face, angle, idle):
+                pane.recent.append(face)
+                if idle:
+                    pane.show_face(face, angle, f"An idle {face}: {idle}.", DIM)
+                else:
+                    pane.show_face(face, angle, f"Face {face}. Spin on.")
+            case Voided(_, advice):
+                pane.show_void(advice)
+            case Thrown(seat):
+                pane.show_thrown(event, self._shared.name_of(seat))
+            case Announced(text):
+                self.banner = text
+            case Opened() | Moved("undo"):
+                self.banner = status.victory if status else ""
+                pane.release()
+            case Hinted(token, answer, reason) if self.picker.prompt and self.picker.prompt.token == token:
+                self.picker.suggest(answer, reason)
 
-    def _reading(self) -> Preview | None:
-        """How the line in the field would be taken, unless there is none or it is for the open throw."""
-        prompt, line, throw = self.typing_for, self.field.value, self._asked.throw
-        if prompt is None or not line.strip() or (throw and (prompt.throw or throw.takes(line))):
-            return None
-        reading = self.picker.preview(prompt, Draft(line))
-        return reading if throw or reading.summary else None
+    def put_result_away(self) -> None:
+        """A result stays up until the next spin begins or someone acts. The winner stays until Escape."""
+        self.spinner.release()
+        if self.banner and (status := self._shared.status) and not status.end:
+            self.banner = ""
+            self.show_match(status)
 
     def forget_picker(self) -> None:
         """Start the answer afresh."""
-        self.picker, self.typing_for, self.listing = Picker(), None, False
+        self.picker, self.listing = Picker(), False
+        self.typist.clear()
 
     def show_picker(self) -> None:
         """Repaint what follows the cursor."""
@@ -128,10 +144,10 @@ class Stage(Widget):
                 view.grid,
                 lobby=bool(self._lobby),
                 blocks_in_front=in_front,
-                typing=bool(self.typing_for),
+                typing=bool(self.typist.prompt),
             )
         )
-        self.ask.show(self._asked, picker, self._reading())
+        self.ask.show(self._asked, picker, self.typist.reading())
         self.mat.show_banner(self.banner)
         self.board.show_banner("" if "mat" in self._placed else self.banner)
         if self._lobby:

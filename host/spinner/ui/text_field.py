@@ -33,8 +33,8 @@ class TextField(Input, can_focus=False):
         self._history: list[str] = []
         self._recalled = 0
 
-    def start(self, placeholder: str) -> None:
-        self.value, self.placeholder, self._recalled = "", printable(placeholder), 0
+    def start(self) -> None:
+        self.value, self._recalled = "", 0
 
     def remember(self) -> None:
         if line := self.value.strip():
