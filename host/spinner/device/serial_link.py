@@ -2,35 +2,18 @@
 
 import threading
 from contextlib import closing
-from typing import TYPE_CHECKING
 
 from spinner.device import discovery
 from spinner.device.discovery import Candidate
-from spinner.device.events import Notice
 from spinner.device.serial_port import SerialPort, check_url, explain
+from spinner.device.switchboard import Complaints, Switchboard
 from spinner.errors import SpinnerError
-
-if TYPE_CHECKING:
-    from spinner.device.hub import Hub
 
 RETRY = 0.25
 SCAN_EVERY = 0.5
 
 
-class Complaints:
-    """Says each thing once, until the port has worked again."""
-
-    def __init__(self, hub: "Hub") -> None:
-        self._hub = hub
-        self.said: set[str] = set()
-
-    def say(self, text: str) -> None:
-        if text and text not in self.said:
-            self.said.add(text)
-            self._hub.tell(Notice(text))
-
-
-def keep_port(hub: "Hub", url: str) -> None:
+def keep_port(hub: Switchboard, url: str) -> None:
     """Connect to a port that the user named, again and again, until the hub stops."""
     complaints = Complaints(hub)
     try:
@@ -59,7 +42,7 @@ def keep_port(hub: "Hub", url: str) -> None:
 class Scanner:
     """Listens to each plausible port. One that shows no console is never written to, nor opened again."""
 
-    def __init__(self, hub: "Hub", taken: set[str]) -> None:
+    def __init__(self, hub: Switchboard, taken: set[str]) -> None:
         self._hub = hub
         self._taken = taken
         self._visits: dict[Candidate, threading.Thread] = {}

@@ -13,8 +13,7 @@ from spinner.device.ble.connection import CALL_SECONDS, Connection
 from spinner.device.ble.paired import Paired
 from spinner.device.clock import now
 from spinner.device.events import Notice
-from spinner.device.hub import Hub
-from spinner.device.serial_link import Complaints
+from spinner.device.switchboard import Complaints, Switchboard
 from spinner.errors import SpinnerError
 from spinner_firmware.protocol import BLE_NAME_PREFIX, BLE_SERVICE
 
@@ -32,7 +31,7 @@ class _Visit(NamedTuple):
     task: asyncio.Task[None]
 
 
-def serve(hub: Hub) -> None:
+def serve(hub: Switchboard) -> None:
     if not any_paired():
         hub.tell(Notice("No console is paired for Bluetooth. Plug one in and run spinner pair."))
     if availability.would_abort():
@@ -42,7 +41,7 @@ def serve(hub: Hub) -> None:
 
 
 class _Central:
-    def __init__(self, hub: Hub) -> None:
+    def __init__(self, hub: Switchboard) -> None:
         self._hub = hub
         self._complaints = Complaints(hub)
         self._visits: dict[str, _Visit] = {}

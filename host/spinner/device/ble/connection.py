@@ -8,8 +8,8 @@ from contextlib import asynccontextmanager, suppress
 from bleak import BleakClient
 from bleak.backends.device import BLEDevice
 
-from spinner.device.hub import Ending, Hub
 from spinner.device.streams import Pipe
+from spinner.device.switchboard import Ending, Switchboard
 from spinner_firmware.protocol import BLE_FROM_CONSOLE, BLE_PIECE, BLE_SERVICE, BLE_TO_CONSOLE
 
 CONNECT_SECONDS = 16.0  # Windows 11 can take 10 s to discover the service (bleak#686).
@@ -38,7 +38,7 @@ class Connection:
             with suppress(Exception):
                 await asyncio.wait_for(self._client.disconnect(), CALL_SECONDS)
 
-    async def converse(self, hub: Hub, key: bytes) -> Ending:
+    async def converse(self, hub: Switchboard, key: bytes) -> Ending:
         ending: Future[Ending] = Future()
         ending.set_running_or_notify_cancel()
 

@@ -2,7 +2,7 @@
 
 import secrets
 
-from spinner.device.ble import join_remembered, paired
+from spinner.device.ble import paired
 from spinner.device.ble.paired import Paired
 from spinner.device.clock import now
 from spinner.device.hub import Hub
@@ -11,7 +11,7 @@ from spinner.errors import SpinnerError
 from spinner_firmware.seal import KEY_BYTES
 from spinner_firmware.settings import NO_KEY
 
-CHECK_SECONDS = 15.0
+CHECK_SECONDS = 25.0
 _KEY_SECONDS = 6.0  # Starting the radio holds the board up.
 
 
@@ -40,7 +40,7 @@ def pair(guided: GuidedConsole) -> Paired:
 def check_radio(guided: GuidedConsole) -> tuple[bool, str]:
     """Join the console by radio. Returns whether that worked, and a sentence that says so."""
     guided.guide.say("The key is set. Looking for the console by Bluetooth.")
-    guided.hub.spawn(join_remembered, guided.hub)
+    guided.hub.join_paired()
     deadline = now() + CHECK_SECONDS
     while "ble" not in guided.hub.links().get(guided.console, ()):
         if now() > deadline:
