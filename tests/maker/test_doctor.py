@@ -1,10 +1,11 @@
 import pytest
 
 from spinner.cli.main import main
-from spinner.device.maintenance import doctor
+from spinner.device.maintenance import calibration, doctor
 from spinner.device.maintenance.guided import Cancelled, GuidedConsole
 from spinner.device.maintenance.magnet import Magnet, watch_magnet
 from spinner.device.simulator import Rotor, Sensor
+from spinner.errors import SpinnerError
 from tests.maker.support import Person, Table, guided_virtual, refusal, run_json, usb_port
 from tests.rig.console import ESP32, Board
 
@@ -54,6 +55,35 @@ def test_a_loop_that_only_the_recording_slows_is_sound():
             ask(request) | ({"rate": next(rates, "500")} if request == "status" else {})
         )
         assert list(troubles(doctor.examine(guided, spin=False))) == ["coast"]
+
+
+class FloatingDir:
+    """A sensor that counts the other way round from a moment of each motion on."""
+
+    def __init__(self, from_us):
+        self.from_us = from_us
+
+    def readings(self, angles, rng):
+        for t_us, raw in Sensor().readings(angles, rng):
+            yield t_us, -raw & 4095 if t_us > self.from_us else raw
+
+
+@pytest.mark.parametrize("firmware_sees_it", [True, False])
+@pytest.mark.parametrize("key", ["sensor", "coast"])
+def test_a_floating_dir_pin_is_named(key, firmware_sees_it):
+    with guided_virtual() as guided:
+        ask = guided.ask
+        if not firmware_sees_it:
+            guided.ask = lambda request: ask(request) | ({"sensor": "ok"} if request == "status" else {})
+        cue = "Leave the rotor" if key == "sensor" else "Now flick"
+        guided.guide.act = lambda text: (
+            cue in text and setattr(guided.hub.virtual, "sensor", FloatingDir(5e5))
+        )
+        failed = [check for check in doctor.examine(guided) if check.state == "failed"]
+        with pytest.raises(SpinnerError, match="DIR"):
+            calibration.calibrate(guided)
+    assert [check.key for check in failed] == [key]
+    assert "DIR" in failed[0].remedy
 
 
 def test_a_very_noisy_sensor_fails_as_noise_not_as_movement():

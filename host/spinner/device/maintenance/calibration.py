@@ -106,6 +106,7 @@ def _fit_curve(guided: GuidedConsole) -> Curve:
             step = f"Step 1 of 3, spin {number} of {SPINS}:"
             guided.ask_for_flick(f"{step} flick the rotor hard, and let it stop by itself.")
             for coast in coasts(guided.console, guided.readings(recording, PATIENCE), Settings({})):
+                guided.require_sensor()
                 # The verdict is no guide: the detector takes a large error in the sensor for a hand.
                 if found := curve.stretches(coast.points):
                     parts += found
@@ -141,5 +142,6 @@ def _line(guided: GuidedConsole, error: Curve, line: int, instruction: str) -> f
     guided.ask_for_line(line, instruction)
     if not (points := good(guided.at_rest(0.3))):
         raise SpinnerError("The sensor stopped answering, so nothing was changed. Run spinner doctor.")
+    guided.require_sensor()
     raw = middle(points)
     return raw - error.error(raw)

@@ -15,6 +15,7 @@ from spinner.device.maintenance.curve import TURN, shortest
 from spinner.device.maintenance.guided import GuidedConsole, good, middle
 from spinner.device.maintenance.magnet import Magnet
 from spinner.device.recording import Reading
+from spinner.device.spins import FLOATING_DIR
 from spinner_firmware import VERSION
 from spinner_firmware.boards import BOARDS
 from spinner_firmware.console import SENSOR_MISSING
@@ -63,9 +64,10 @@ def examine(guided: GuidedConsole, spin: bool = True) -> Iterator[Check]:
     took = now() - began
     status = guided.ask("status")
     magnet = Magnet.from_status(status)
-    yield _sensor(status, rest, magnet)
+    floats = guided.dir_floats()
+    yield _floating_dir("sensor") if floats else _sensor(status, rest, magnet)
     yield _magnet(magnet)
-    sees = len(good(rest)) > len(rest) // 2
+    sees = not floats and len(good(rest)) > len(rest) // 2
     yield _noise(rest) if sees else Check("noise", "skipped", "needs an angle")
     yield _rate(guided, rest, took) if sees else Check("rate", "skipped", "needs an angle")
     yield _coast(guided) if sees and spin else Check("coast", "skipped", "needs a spin")
@@ -98,10 +100,15 @@ def _link(guided: GuidedConsole, status: dict[str, str]) -> Check:
     return Check("link", "ok", found)
 
 
+def _floating_dir(key: str) -> Check:
+    return Check(key, "failed", "the angle jumps to its mirror image", f"{FLOATING_DIR} Then calibrate it.")
+
+
 def _sensor(status: dict[str, str], rest: list[Reading], magnet: Magnet) -> Check:
     if status.get("sensor") == SENSOR_MISSING or magnet.state == "unknown":
-        board = _BOARDS.get(status.get("board", ""))
-        pins = f"SDA to GPIO {board.sda}, SCL to GPIO {board.scl}, " if board else ""
+        board = _BOARDS.get(status.get("board", ""))  # Firmware 0.1 does not tell its pins.
+        wiring = ({"sda": board.sda, "scl": board.scl} if board else {}) | status
+        pins = "".join(f"{pin.upper()} to GPIO {wiring[pin]}, " for pin in ("sda", "scl") if pin in wiring)
         return Check("sensor", "failed", "no AS5600 answers", f"Wire {pins}VCC to 3.3 V, and GND to ground.")
     if magnet.state == "none":
         return Check("sensor", "ok", "the AS5600 answers")
@@ -165,10 +172,14 @@ def _coast(guided: GuidedConsole) -> Check:
     with guided.hub.record(guided.console) as recording:
         guided.ask_for_flick("Now flick the rotor, and let it stop by itself.")
         for coast in coasts(guided.console, guided.readings(recording, FLICK_SECONDS), lenient):
+            if guided.dir_floats():
+                break
             if isinstance(coast.spin, Result):
                 return _judge_coast(coast.spin, settings.turns_max / 10)
             advice = coast.spin.advice
             guided.ask_for_flick(advice)
+    if guided.dir_floats():
+        return _floating_dir("coast")
     if advice:
         remedy = "If you did not touch it, slide the brake back, check the bearing, and calibrate."
         return Check("coast", "failed", "no spin ran down freely", remedy)

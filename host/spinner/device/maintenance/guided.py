@@ -7,6 +7,7 @@ import math
 import threading
 from collections.abc import Iterator
 from dataclasses import dataclass
+from random import randint
 from typing import Protocol
 
 from spinner.device.clock import now
@@ -14,9 +15,13 @@ from spinner.device.hub import Hub
 from spinner.device.maintenance.curve import TURN, Point, shortest
 from spinner.device.recording import Reading, Recording
 from spinner.device.simulator import COUNTS_PER_RADIAN, STEP
+from spinner.device.spins import FLOATING_DIR
 from spinner.device.virtual import VirtualConsole
 from spinner.errors import SpinnerError
-from spinner_firmware.console import SENSOR_OK
+from spinner_firmware.compat import TICKS
+from spinner_firmware.console import SENSOR_MIRRORED, SENSOR_OK
+from spinner_firmware.detector import Detector
+from spinner_firmware.protocol import FAILED
 from spinner_firmware.settings import DEFAULTS, Settings
 
 _DRIFT = 6  # Counts between one fifth of a rest and another, beyond which the rotor is moving.
@@ -63,6 +68,7 @@ class GuidedConsole:
         self.console = console
         self.guide = guide
         self.hand = Hand(hub.virtual) if hub.virtual and hub.virtual.name == console else None
+        self.saw_mirror = False  # In any readings. Firmware 0.1 does not look for a floating DIR pin itself.
 
     def ask(self, request: str) -> dict[str, str]:
         self.pause(0)
@@ -78,7 +84,12 @@ class GuidedConsole:
         except ValueError as error:
             raise SpinnerError("The console's settings are not as expected. Run spinner flash.") from error
 
+    def dir_floats(self) -> bool:
+        return self.saw_mirror or self.ask("status").get("sensor") == SENSOR_MIRRORED
+
     def require_sensor(self) -> None:
+        if self.dir_floats():
+            raise SpinnerError(FLOATING_DIR)
         if self.ask("status").get("sensor") != SENSOR_OK:
             raise SpinnerError("The sensor gives no angle. Run spinner doctor to find out why.")
 
@@ -97,12 +108,16 @@ class GuidedConsole:
     def readings(self, recording: Recording, seconds: float = math.inf) -> Iterator[Reading]:
         """Ends after `seconds` on this computer's clock."""
         deadline = now() + seconds
+        detector = Detector(randint)
         while now() < deadline:
             self.pause(0)
-            yield from recording.read(0.1)
+            for time, raw in recording.read(0.1):
+                detector.feed(time & TICKS, FAILED if raw is None else raw)
+                self.saw_mirror |= detector.mirrored
+                yield time, raw
 
     def at_rest(self, seconds: float) -> list[Reading]:
-        """That many seconds of readings from a rotor that is standing still."""
+        """That many seconds of readings from a rotor that is standing still, unless DIR is seen to float."""
         while self.hand and self.hand.virtual.turning:
             self.pause(0.01)
         with self.hub.record(self.console) as recording:
@@ -110,7 +125,7 @@ class GuidedConsole:
             for reading in self.readings(recording, _STILL_WITHIN):
                 taken.append(reading)
                 if reading[0] - taken[0][0] >= seconds * 1e6:
-                    if _is_still(good(taken)):
+                    if self.saw_mirror or _is_still(good(taken)):
                         return taken
                     self.guide.say("The rotor is moving. Let it stand still.")
                     taken = []
