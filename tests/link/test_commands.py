@@ -3,7 +3,9 @@ import math
 import socket
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
 from random import Random
 
 import pytest
@@ -29,10 +31,16 @@ def run(capsys, *arguments):
     return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
 
 
+def as_made(spins):
+    """Without what depends on when a spin was heard."""
+    return [{key: spin[key] for key in spin.keys() - {"time", "old"}} for spin in spins]
+
+
 def test_watch_prints_what_virtual_makes_and_keeps_it(capsys):
     with serving("--spins", "12", "--interval", "0.02", "--seed", "3") as (url, made):
         watched = run(capsys, "watch", "--port", url, "--count", 12)
-        assert watched == [json.loads(made.readline()) for _ in range(12)]
+        assert as_made(watched) == as_made(json.loads(made.readline()) for _ in range(12))
+    assert len({spin["id"] for spin in watched}) == 12
     assert {spin["event"] for spin in watched} == {"result"}
     assert history.recent(watched[0]["console"], 20) == [spin["face"] for spin in watched]
 
@@ -41,8 +49,23 @@ def test_results_wait_for_a_watcher_and_a_second_one_gets_the_rest(capsys):
     with serving("--spins", "70", "--interval", "0") as (url, made):
         socket.create_connection(("127.0.0.1", int(url.rsplit(":", 1)[1]))).close()
         spins = [json.loads(made.readline()) for _ in range(70)]
-        assert run(capsys, "watch", "--port", url, "--count", 5) == spins[:5]
-        assert run(capsys, "watch", "--port", url, "--count", 65) == spins[5:]
+        assert as_made(run(capsys, "watch", "--port", url, "--count", 5)) == as_made(spins[:5])
+        assert as_made(run(capsys, "watch", "--port", url, "--count", 65)) == as_made(spins[5:])
+
+
+def test_a_backlog_is_marked_as_old_and_dated_when_it_was_spun(capsys):
+    with serving("--spins", "3", "--interval", "0") as (url, made):
+        before = datetime.now(UTC) - timedelta(milliseconds=5)
+        socket.create_connection(("127.0.0.1", int(url.rsplit(":", 1)[1]))).close()
+        for _ in range(3):
+            made.readline()
+        after = datetime.now(UTC)
+        time.sleep(1)
+        assert main(["watch", "--port", url, "--count", "1"]) == 0
+        assert "(old: " in capsys.readouterr().out
+        (spin,) = run(capsys, "watch", "--port", url, "--count", 1)
+    assert spin["old"] is True
+    assert before <= datetime.fromisoformat(spin["time"]) < after + timedelta(seconds=1)
 
 
 def test_an_address_in_use_is_a_plain_error(capsys):

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from spinner.device.events import Result
 from spinner.device.ledger import Ledger
 from spinner.device.session import Session
 from spinner_firmware.protocol import FrameReader, frame
@@ -59,6 +60,19 @@ def test_one_that_comes_back_gets_what_it_missed(watch, game, away, before):
     watch.run(2)
     assert game.angles() == list(range(40))
     assert "spins" not in game.notices()
+
+
+def test_a_spin_has_one_id_and_is_old_only_to_the_one_that_was_away(watch, game):
+    watch.run(3)
+    game.host_awake = False
+    play(watch, [1])
+    watch.run(5)
+    game.host_awake = True
+    watch.run(3)
+    play(watch, [2])
+    first, second = f"{NAME}-00000001-1", f"{NAME}-00000001-2"
+    assert [(spin.id, spin.old) for spin in watch.of(Result)] == [(first, False), (second, False)]
+    assert [(spin.id, spin.old) for spin in game.of(Result)] == [(first, True), (second, False)]
 
 
 def test_one_that_comes_later_gets_only_what_nobody_has_had(watch):

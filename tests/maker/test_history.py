@@ -94,6 +94,12 @@ def test_one_spin_heard_by_two_programs_counts_once(file):
     assert history.recent("a1", 9) == [6, 1, 3]
 
 
+def test_a_backlog_that_another_program_kept_counts_once_though_an_angle_comes_twice(file):
+    line = '{{"v":1,"t":{},"face":1,"angle":5,"pid":{}}}\n'
+    file.write_text("".join(line.format(t, pid) for pid in (1, 2) for t in (100, 200)), "utf-8-sig")
+    assert [each.time for each in history.load("a1").spins] == [100, 200]
+
+
 def test_a_console_id_cannot_leave_the_folder(home):
     spin(1, "../../x")
     assert history.consoles() == ["../../x"]

@@ -1,13 +1,13 @@
 """Parse the command line and run one command. A command's module is imported only when it is used."""
 
 import argparse
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
 from spinner.cli.output import warn
+from spinner.cli.standard_output import OutputError, guarded_output
 from spinner.errors import SpinnerError
 from spinner.text import suggestion
 
@@ -58,22 +58,17 @@ def _run(argv: Sequence[str]) -> int:
     command = import_module(f"spinner.cli.{name}")
     command.configure(parser)
     status: int = command.run(parser.parse_args(argv))
-    sys.stdout.flush()
     return status
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="replace")
     try:
-        return _run(sys.argv[1:] if argv is None else argv)
-    except SpinnerError as error:
+        with guarded_output():
+            return _run(sys.argv[1:] if argv is None else argv)
+    except (SpinnerError, OutputError) as error:
+        if isinstance(error, OutputError) and error.reader_left:
+            return 0
         warn(str(error))
         return 1
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        # The reader has gone, as with `| head`; the flush at exit would fail again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0

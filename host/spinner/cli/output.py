@@ -5,6 +5,7 @@ import json
 import sys
 from collections.abc import Callable, Mapping
 
+from spinner.cli.standard_output import abandon
 from spinner.text import printable
 
 
@@ -21,8 +22,11 @@ def say(line: str = "") -> None:
 
 
 def warn(line: str) -> None:
-    """Errors and progress go to standard error."""
-    print(printable(line), file=sys.stderr, flush=True)
+    """Errors and progress go to standard error. If that fails there is nobody to tell, and the work goes on."""
+    try:
+        print(printable(line), file=sys.stderr, flush=True)
+    except OSError:
+        abandon(sys.stderr)
 
 
 def whole_number(least: int, most: int = 10**9) -> Callable[[str], int]:

@@ -12,6 +12,7 @@ from spinner.cli.spin_output import print_spin
 from spinner.device.maintenance.coasts import coasts
 from spinner.device.maintenance.guided import GuidedConsole
 from spinner.device.recording import Reading
+from spinner.device.spins import FLOATING_DIR
 from spinner.errors import SpinnerError
 
 
@@ -30,8 +31,6 @@ def run(args: argparse.Namespace) -> int:
             raise SpinnerError(f"{path} exists. Choose another name, or add --force to replace it.")
         with open_console(args) as guided, path.open("w", buffering=1, encoding="ascii", newline="") as file:
             _record(guided, _Trace(file), args)
-    except BrokenPipeError:
-        raise
     except OSError as error:
         raise SpinnerError(f"Cannot write {path}: {error.strerror}. Check the name and the disk.") from error
     return 0
@@ -69,5 +68,7 @@ def _record(guided: GuidedConsole, trace: _Trace, args: argparse.Namespace) -> N
                         guided.hand.flick()
         finally:
             warn(f"Saved {trace.count:,} readings to {args.file}.")
+            if guided.saw_mirror:
+                warn(FLOATING_DIR)
             if recording.missed:
                 warn("The link dropped some on the way, so the file has gaps. Record over USB to avoid that.")

@@ -1,6 +1,9 @@
 """One line for a spin, the same from `watch`, `virtual` and `trace`."""
 
+from datetime import datetime
+
 from spinner.cli.output import emit, say
+from spinner.device.clock import wall_time
 from spinner.device.events import Result, Void
 
 
@@ -13,7 +16,11 @@ def print_spin(spin: Result | Void, as_json: bool, t_us: int | None = None) -> N
         line = f"void  {spin.advice}"
     record["turns"] = spin.turns
     if t_us is None:
-        record["console"] = spin.console
+        began = datetime.fromtimestamp(wall_time(spin.began)).astimezone()
+        time = began.isoformat(timespec="milliseconds")
+        record |= {"console": spin.console, "id": spin.id, "time": time, "old": spin.old}
+        if spin.old:
+            line += f"  (old: {began:%d %b %H:%M:%S})"
     else:
         record["t_us"] = t_us
         line = f"{t_us / 1e6:9.3f} s  {line}"

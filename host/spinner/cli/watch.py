@@ -5,6 +5,7 @@ import argparse
 from spinner.cli.output import add_json_flag, warn, whole_number
 from spinner.cli.ports import add_ports_flag, check_ports
 from spinner.cli.spin_output import print_spin
+from spinner.cli.standard_output import OutputError
 from spinner.device import history
 from spinner.device.events import ConsoleEvent, LinkState, Notice, Result, Void
 from spinner.device.hub import Hub
@@ -38,7 +39,7 @@ class _Watcher:
 
     def __init__(self, args: argparse.Namespace) -> None:
         self.hub = Hub(self._on_event, ports=args.port, scan=not (args.port or args.ble), ble=args.ble)
-        self.failure: Exception | None = None
+        self.failure: OutputError | None = None
         self._as_json: bool = args.json
         self._wanted: int | None = args.count
         self._results = 0
@@ -58,11 +59,10 @@ class _Watcher:
     def _print(self, spin: Result | Void) -> None:
         try:
             print_spin(spin, self._as_json)
-        except OSError as error:
-            full = SpinnerError(f"Cannot write the results: {error.strerror}. Free some space and try again.")
-            self.failure = error if isinstance(error, BrokenPipeError) else full
+        except OutputError as error:
+            self.failure = error
             self.hub.stop()
-            raise  # It ends the conversation, and the console keeps this spin.
+            raise ConnectionAbortedError from error  # It ends the conversation, and the console keeps this spin.
         if isinstance(spin, Result):
             self._keep(spin)
             self._results += 1

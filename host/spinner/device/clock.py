@@ -10,3 +10,8 @@ def now() -> float:
     if sys.platform == "darwin":
         return time.clock_gettime(time.CLOCK_MONOTONIC)  # Unlike time.monotonic(), this counts sleep.
     return time.monotonic()
+
+
+def wall_time(moment: float) -> float:
+    """A time from `now()`, in seconds since 1970."""
+    return time.time() - (now() - moment)

@@ -1,11 +1,17 @@
 """What the consoles tell the rest of the app. `console` is always the console's own id."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 
+@dataclass(frozen=True, kw_only=True)
+class _Spin:
+    id: str = field(default="", compare=False)  # The same wherever the spin is heard. A trace's have none.
+    old: bool = field(default=False, compare=False)  # It began while this program was out of touch.
+
+
 @dataclass(frozen=True)
-class Result:
+class Result(_Spin):
     """A spin that counts. `began` is when the rotor started to turn, on `spinner.device.clock.now()`."""
 
     console: str
@@ -17,7 +23,7 @@ class Result:
 
 
 @dataclass(frozen=True)
-class Void:
+class Void(_Spin):
     """A spin that does not count. `reason` is the protocol's word, `advice` a short sentence for players."""
 
     console: str

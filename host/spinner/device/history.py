@@ -1,20 +1,20 @@
 """Every console's spins, kept for the fairness tests.
 
-One file a console, one JSON object a line, only ever appended to. Each line carries the format's version
-and is written by one call, so two processes need no lock and a torn line costs only itself.
+One file a console, one JSON object a line, only ever appended to. Each line carries the format's version,
+and a torn line costs only itself.
 """
 
 import json
 import os
 import time
-from codecs import BOM_UTF8
+from collections import defaultdict, deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
-from spinner.device.clock import now
+from spinner.device.clock import wall_time
 from spinner.device.events import Result
 from spinner.errors import SpinnerError
 from spinner.storage import home
@@ -22,6 +22,7 @@ from spinner.storage import home
 VERSION = 1
 MAX_BYTES = 32 << 20  # About 500,000 spins. Older ones stay in the file, unread.
 _MAX_LINE = 200
+_LOCK_SECONDS = 2.0
 _SAME_SPIN_SECONDS = 1.0
 
 
@@ -45,7 +46,7 @@ class History:
 
 def record(result: Result) -> None:
     """Keep one result. Raises SpinnerError if the disk refuses it."""
-    began = round(time.time() - (now() - result.began), 3)
+    began = round(wall_time(result.began), 3)
     _append(result.console, {"t": began, "face": result.face, "angle": result.angle, "pid": os.getpid()})
 
 
@@ -84,21 +85,22 @@ def load(console: str, max_bytes: int = MAX_BYTES) -> History:
 
 def _parse(lines: Iterable[bytes]) -> History:
     history = History()
-    last_at: dict[int, tuple[float, object]] = {}  # For each angle: when it was last kept, and by whom.
+    # For each angle: when it was last kept, and by whom. A backlog can hold one angle several times.
+    kept_at: dict[int, deque[tuple[float, object]]] = defaultdict(lambda: deque(maxlen=4))
     for line in filter(bytes.strip, lines):
         try:
-            entry = json.loads(line.removeprefix(BOM_UTF8).decode())
+            entry = json.loads(line.decode("utf-8-sig"))
             if entry["v"] > VERSION:
                 history.newer += 1
             elif "change" in entry:
                 history.start, history.changed = len(history.spins), str(entry["change"])
             else:
                 spin, writer = _checked(entry["t"], entry["face"], entry["angle"]), entry["pid"]
-                when, by = last_at.get(spin.angle, (0.0, writer))
+                kept = kept_at[spin.angle]
                 # Two programs can hear one spin. Counted twice, it would look like dependence.
-                if by == writer or abs(spin.time - when) > _SAME_SPIN_SECONDS:
+                if all(by == writer or abs(spin.time - when) > _SAME_SPIN_SECONDS for when, by in kept):
                     history.spins.append(spin)
-                    last_at[spin.angle] = spin.time, writer
+                    kept.append((spin.time, writer))
         except (ValueError, LookupError, TypeError, RecursionError):
             history.damaged += 1
     return history
@@ -111,17 +113,23 @@ def _checked(began: float, face: int, angle: int) -> Spin:
 
 
 def _append(console: str, entry: dict[str, object]) -> None:
+    from filelock import FileLock  # Slow to import.
+
     path = _path(console)
     line = json.dumps({"v": VERSION, **entry}, separators=(",", ":")).encode() + b"\n"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("ab+") as file:
+        # On Windows, appending is a seek and then a write, and another program can come between them.
+        with (
+            FileLock(path.with_name("append.lock"), _LOCK_SECONDS, poll_interval=0.002),
+            path.open("ab+") as file,
+        ):
             file.seek(max(0, file.tell() - 1))
             torn = file.read(1) not in (b"", b"\n")
             file.write(b"\n" + line if torn else line)
     except OSError as error:
         raise SpinnerError(
-            f"Cannot add the spin to {path}: {error.strerror}. "
+            f"Cannot add the spin to {path}: {error.strerror or 'another program holds it'}. "
             "Free some space or check the folder's permissions."
         ) from error
 

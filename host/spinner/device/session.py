@@ -6,11 +6,12 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
+from dataclasses import replace
 
 from spinner.device.events import Notice
 from spinner.device.ledger import Ledger
 from spinner.device.recording import Recording
-from spinner.device.spins import spin_event
+from spinner.device.spins import spin_event, spin_id
 from spinner.errors import SpinnerError
 from spinner_firmware import protocol
 from spinner_firmware.detector import face_of
@@ -114,7 +115,7 @@ class Session:
     def _greet(self) -> None:
         """Frames that waited in a buffer understate their age, so spins are ignored until those are gone."""
         self._hello_token = secrets.token_hex(2)
-        self._hello_at = self._heard = self._now
+        self._greeted = self._hello_at = self._heard = self._now
         self._fresh_from = self._now + _BUFFERS_DRAINED
         self._answered = False
 
@@ -176,6 +177,7 @@ class Session:
         if not lost < first <= seq:
             raise ValueError("not in the window")
         spin = spin_event(self.console, void, angle, self._now - age / 1000, tenths, coast_ms)
+        spin = replace(spin, id=spin_id(self.console, boot, seq), old=spin.began < self._greeted)
         done = self._ledger.place(self.console, boot)
         # A console that has skipped some goes back for them when it is told where we are.
         if not (self._can_resume and done is not None and done < first - lost - 1):

@@ -24,5 +24,9 @@ def spin_event(
     return Result(console, face_of(angle), angle, began, tenths / 10, coast_ms / 1000)
 
 
+def spin_id(console: str, boot: str, seq: int) -> str:
+    return f"{console}-{boot}-{seq}"
+
+
 def last_spin(console: str, detector: Detector, began: float) -> Result | Void:
     return spin_event(console, detector.void, detector.angle, began, detector.turns, detector.coast_ms)

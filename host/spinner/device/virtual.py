@@ -5,13 +5,13 @@ import secrets
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from spinner.device.clock import now
 from spinner.device.events import Result, Void
 from spinner.device.simulator import STEP_US, Motion, Rotor, Sensor
-from spinner.device.spins import last_spin
+from spinner.device.spins import last_spin, spin_id
 from spinner_firmware.compat import TICKS
 from spinner_firmware.console import Console
 from spinner_firmware.link import Link, Port
@@ -112,6 +112,11 @@ class VirtualConsole:
                 pass
         return behind
 
+    def _tell_spin(self, began: float) -> None:
+        console = self.console
+        spin = last_spin(self.name, console.detector, began)
+        self.on_spin(replace(spin, id=spin_id(self.name, console.boot, console.outbox.next - 1)))
+
     def _measure_rate(self, step_us: int) -> None:
         self._steps_us.append(step_us)
         if len(self._steps_us) == _RATE_READINGS:
@@ -137,7 +142,7 @@ class VirtualConsole:
             self._measure_rate(t_us - playing.t_us)
             playing.t_us = t_us
             if self.console.sample(self._ticks, raw):
-                self.on_spin(last_spin(self.name, self.console.detector, playing.started))
+                self._tell_spin(playing.started + _LEAD_READINGS * STEP_US / 1e6 / playing.speed)
                 if t_us >= playing.rest_us - _SETTLE_SECONDS * 1e6:
                     self._motions.popleft()  # So whoever hears this result can flick again at once.
                     return False
