@@ -54,6 +54,16 @@ def test_one_die_wastes_no_spin(throw, sides):
         ("2d8!>=4", "3 5 8", 2),
         ("d8!>=4", "8 8 1", 2),
         ("4d6kh3", "1 6 5 2", 13),
+        ("4dF+2", "1 0 -1 +1", 3),
+        ("4dF+2", "-3", -1),
+        ("d66", "3 5", 35),
+        ("d66", "35", 35),
+        ("2d6rr1", "1 4 1 2", 6),
+        ("2d6!!kh1", "6 6 2 6 1", 13),
+        ("3d6 vs <=10", "10", 1),
+        ("2d6+3 vs 10", "9", 0),
+        ("3d6 3+ then 4+", "3 1 6 4 2", 1),
+        ("d20+5, d8", "12 3", 17),
     ],
 )
 def test_real_dice_are_typed_one_by_one_or_as_their_tally(notation, text, value):
@@ -72,6 +82,10 @@ def test_real_dice_are_typed_one_by_one_or_as_their_tally(notation, text, value)
         ("2d6", "9" * 5000, "is not a die's number"),
         ("56d6<=1", "57", "The number of 1s cannot be 57"),
         ("d8!>=4", "8", "needs 1 more die"),
+        ("2d6rr1", "1 4", "needs 1 more die"),
+        ("4dF", "1 0 2 1", "A dF cannot show 2"),
+        ("d66", "38", "cannot be 38"),
+        ("3d6 vs <=10", "19", "from 3 to 18"),
     ],
     ids=lambda each: each[:12],
 )

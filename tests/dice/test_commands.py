@@ -73,3 +73,32 @@ def test_a_mistake_is_pointed_at(capsys, command):
     assert main([command, "2d6+x"]) == 1
     out, err = capsys.readouterr()
     assert not out and err.splitlines()[1:] == ["  2d6+x", "      ^"]
+
+
+@pytest.mark.parametrize("command", ["roll", "odds"])
+def test_the_reading_is_said_where_no_script_looks(capsys, command):
+    assert main([command, "2d6>=5", "--json"]) == 0
+    out, err = capsys.readouterr()
+    assert json.loads(out) and "type 2d6 vs 5" in err
+
+
+def test_a_test_is_worth_1_or_0_and_gives_its_total(spinner):
+    assert spinner("roll", "d6+2 vs 6", "--face", "4") == ["d6+2 vs 6 = 6, success  (face 4; dice 4+2)"]
+    [record] = spinner("roll", "d6+2 vs 6", "--face", "3", "--json")
+    assert (record["value"], record["numbers"], record["result"]) == (0, [5], "5, failure")
+    assert spinner("odds", "2d2 vs 4", "--json") == [
+        {"distribution": {"0": 0.75, "1": 0.25}, "totals": {"2": 0.25, "3": 0.5, "4": 0.25}}
+    ]
+    assert spinner("odds", "2d6 vs 7")[0] == "2d6 vs 7: success 58.33%"
+
+
+def test_each_of_several_throws_has_its_number_and_its_odds(spinner):
+    [record] = spinner("roll", "d6, 2xd8+3", "--face", "2", "--json")
+    assert record["numbers"] == [2, *(die + 3 for die in record["dice"][1:])]
+    [record] = spinner("odds", "2d2 2+ then 2+", "--json")
+    assert [part["distribution"]["2"] for part in record["parts"]] == [1 / 4, 1 / 16]
+
+
+def test_the_throws_that_follow_the_first_are_fair_on_any_face(spinner):
+    rolls = spinner("roll", "d20, d4", "--face", "6", "--times", "800", "--seed", "1", "--json")
+    assert all(160 < [roll["numbers"][1] for roll in rolls].count(side) < 240 for side in range(1, 5))

@@ -5,12 +5,11 @@ from math import comb
 
 import icepool
 import pytest
-from hypothesis import given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from icepool import d
 
-from spinner.dice import D6, D20, Pool, Scored, Sum, odds, opposed, parse, percent, values
-from spinner.dice.mixed import Mix, Term
+from spinner.dice import D6, D20, NotationError, Pool, Scored, Sum, odds, opposed, parse, percent, values
 
 
 def exact(throw):
@@ -46,6 +45,33 @@ def brute_force(sides, score):
         ("d20>=15", lambda: d(20) >= 15),
         ("d6<3", lambda: d(6) < 3),
         ("3d6>=1", lambda: 3 @ (d(6) >= 1)),
+        ("(2d6+3)*2", lambda: (2 @ d(6) + 3) * 2),
+        ("8d6/2", lambda: (8 @ d(6)) // 2),
+        ("(d6-4)/2+ceil(d8/3)", lambda: (d(6) - 4) // 2 + (d(8) + 2) // 3),
+        ("d4*d6%5", lambda: d(4) * d(6) % 5),
+        ("d20+5 dis", lambda: d(20).lowest(2, 1) + 5),
+        ("4d6dl1", lambda: d(6).highest(4, 3)),
+        ("5d8dh2", lambda: d(8).lowest(5, 3)),
+        ("6d6dh1dl2", lambda: d(6).pool(6)[2:5].sum()),
+        ("{d8,2d4,d10+1}kh2", lambda: icepool.Pool([d(8), 2 @ d(4), d(10) + 1]).highest(2).sum()),
+        ("{d8,2d4,d12}>=6", lambda: (d(8) >= 6) + (2 @ d(4) >= 6) + (d(12) >= 6)),
+        ("2d6ro<3", lambda: 2 @ d(6).reroll([1, 2], depth=1)),
+        ("4d6rr1kh3", lambda: d(6).reroll([1], depth="inf").highest(4, 3)),
+        ("3d10xo>8", lambda: 3 @ d(10).explode([9, 10], depth=1)),
+        ("2d6!kh1", lambda: d(6).highest(2, 1)),
+        ("8d6min2", lambda: 8 @ d(6).clip(2)),
+        ("4dF+1", lambda: 4 @ icepool.Die([-1, 0, 1]) + 1),
+        ("d66", lambda: 10 * d(6) + d(6)),
+        ("2d6 vs 7", lambda: 2 @ d(6) >= 7),
+        ("d20+5>=15", lambda: d(20) >= 10),
+        ("3d6<=12", lambda: 3 @ d(6) <= 12),
+        ("20d6 3+ ro1", lambda: 20 @ (d(6).reroll([1], depth=1) >= 3)),
+        ("6d10>=6f1", lambda: 6 @ d(10).map(lambda die: (die >= 6) - (die == 1))),
+        ("6d6>=5 vs 3", lambda: 6 @ (d(6) >= 5) >= 3),
+        ("d20+5, d8+3", lambda: d(20) + 5),
+        ("6x4d6kh3", lambda: 6 @ d(6).highest(4, 3)),
+        ("20d6 3+ then 4+ then save 5+", lambda: 20 @ (d(6) >= 3) @ (d(6) >= 4) @ (d(6) < 5)),
+        ("2d4 then d6 3+ then d3+1", lambda: 2 @ d(4) @ (d(6) >= 3) @ (d(3) + 1)),
     ],
 )
 def test_odds_are_exactly_icepools(notation, oracle):
@@ -69,6 +95,17 @@ def exploding(sides, worth=lambda die: die, depth=70):
         ("3d6!+2", lambda: 3 @ exploding(6, depth=25) + 2),
         ("4d2!", lambda: 4 @ exploding(2)),
         ("d6!+d8!-d4", lambda: exploding(6, depth=25) + exploding(8, depth=25) - d(4)),
+        ("d6!-d6!", lambda: exploding(6, depth=25) - exploding(6, depth=25)),
+        ("3d6!!", lambda: 3 @ exploding(6, depth=25)),
+        ("2d6x>4", lambda: 2 @ d(6).explode([5, 6], depth=36)),
+        ("2d6!p", lambda: 2 @ (exploding(6, lambda die: die - 1, depth=25) + 1)),
+        ("3d6rr1!", lambda: 3 @ d(6).reroll([1], depth="inf").explode(depth=25)),
+        ("4d10!!kh2", lambda: exploding(10, depth=17).highest(4, 2)),
+        ("5d6!!>=8", lambda: 5 @ (exploding(6, depth=25) >= 8)),
+        ("{d8!,d6!}kh1", lambda: icepool.highest(exploding(8, depth=20), exploding(6, depth=25))),
+        ("2d6!kh2", lambda: d(6).explode_to_pool(2, depth=3).highest(2).sum()),
+        ("2d8!dl1", lambda: d(8).explode_to_pool(2, depth=18)[1:].sum()),
+        ("4d6! 4+ then 5+", lambda: 4 @ exploding(6, lambda die: int(die >= 4), depth=25) @ (d(6) >= 5)),
     ],
 )
 def test_exploding_odds_are_icepools_but_for_the_far_tail(notation, oracle):
@@ -76,16 +113,47 @@ def test_exploding_odds_are_icepools_but_for_the_far_tail(notation, oracle):
     assert sum(abs(ours[value] - theirs.get(value, 0)) for value in {*ours, *theirs}) < 1e-14
 
 
-terms = st.tuples(st.integers(1, 3), st.integers(1, 4), st.booleans(), st.integers(-3, 3)).map(
-    lambda t: Term(t[0], t[1], minus=t[2], keep=t[3] if abs(t[3]) <= t[0] else 0)
+def every_way(throw, least=Fraction(1, 800)):
+    """The chance of each rank from following every die, short of runs that are rarer than `least`."""
+    chances, runs = Counter(), [((), Fraction(1))]
+    while runs:
+        dice, chance = runs.pop()
+        if not (sides := throw.next_die(dice)):
+            chances[throw.rank(throw.score(dice))] += chance
+        elif chance >= least:
+            runs += [((*dice, die), chance / sides) for die in range(1, sides + 1)]
+    return chances
+
+
+def spelled(*parts):
+    return st.tuples(*(st.sampled_from(p.split("|")) if isinstance(p, str) else p for p in parts)).map(
+        "".join
+    )
+
+
+groups = spelled("d4|2d3|3d3", "||ro1|rr1", "|||!|!!|xo>1|!!p", "||min2|max2", "||kh1|kl2|dl1|dh1dl1")
+smalls = st.sampled_from(["d2", "d3!", "2", "2d2kl1"])
+throws = (
+    spelled(groups, "|>=2|<=2|=3f1| vs 4| vs <3")
+    | spelled(groups, "+|-|*|/|, ", smalls)
+    | spelled("{", groups, ",", smalls, "}kh1|}dh1|}>=3")
+    | spelled("d3|2d3 2+", " then ", "2+|save 3+|d2+1|2d2kh1|d3! 3+")
+    | spelled("2x", smalls, "| vs 2")
 )
 
 
-@given(st.lists(terms, min_size=1, max_size=2), st.integers(-5, 5))
-def test_the_odds_of_a_sum_are_those_of_scoring_every_throw(terms, bonus):
-    throw = Mix(tuple(terms), bonus)
-    sides = [term.sides for term in terms for _ in range(term.number)]
-    assert exact(throw) == brute_force(sides, lambda dice: throw.score(dice).value)
+@settings(max_examples=100)
+@given(throws)
+def test_odds_are_those_of_following_every_die(notation):
+    try:
+        throw = parse(notation)
+    except NotationError:
+        assume(False)
+    followed, claimed = every_way(throw), throw.ranks().chances()
+    # What was followed to its end is a floor under each chance, and with no explosion it is the whole.
+    slack = 0 if followed.total() == 1 else 1e-14
+    assert all(claimed[rank] >= chance - slack for rank, chance in followed.items())
+    assert 1 - slack <= sum(claimed.values()) <= 1
 
 
 @given(st.integers(0, 4), st.integers(1, 6), st.integers(0, 7), st.booleans())

@@ -117,6 +117,9 @@ def test_dice_are_written_to_show_how_they_count(notation, dice, line):
         ("d6!", "1, 2, 3, 4, 5, 7+"),
         ("2d6<=1", "1-2, 0-1, 0, 0, 0, 0"),
         ("d6<=2", "1, 1, 0, 0, 0, 0"),
+        ("-d6!", "-7 or less, -5, -4, -3, -2, -1"),
+        ("d12 vs <=5", "1-2, 3-4, 5-6, 7-8, 9-10, 11-12"),
+        ("d6+1, d100", "2, 3, 4, 5, 6, 7"),
     ],
 )
 def test_each_panel_has_its_range(notation, expected):
@@ -131,7 +134,7 @@ def test_the_ranges_of_a_games_own_throw_use_its_captions():
     assert ranges(Scored(1, 12, "lowest", min, low=True))[0] == "1-2"
 
 
-@pytest.mark.parametrize("notation", ["d20+3", "3d4", "4d6<=2", "3d4kh2", "d8<=3"])
+@pytest.mark.parametrize("notation", ["d20+3", "3d4", "4d6<=2", "3d4kh2", "d8<=3", "2d4 vs <5", "2xd4"])
 def test_a_panel_is_dealt_just_the_ranks_that_it_is_said_to_hold(notation):
     throw = parse(notation)
     dealt = zip(*islice(deals(throw, Random(1)), 1500), strict=True)

@@ -2,7 +2,8 @@
 
 import argparse
 
-from spinner.dice import NotationError, Throw, parse
+from spinner.cli.output import warn
+from spinner.dice import NotationError, Reading, read
 from spinner.errors import SpinnerError
 
 
@@ -11,12 +12,15 @@ def add_dice_argument(parser: argparse.ArgumentParser) -> None:
         "dice",
         nargs="+",
         metavar="DICE",
-        help="a throw such as d20+8, 2d6+d4, 4d6kh3, '16d6<=1' or '3d8!>=4'; quote <, > and ! from the shell",
+        help="a throw such as d20+8, 4d6kh3, '2d6 vs 7', '20d6 3+' or '3d8!>=4'; quote it from the shell",
     )
 
 
-def throw_from(args: argparse.Namespace) -> Throw:
+def read_aloud(args: argparse.Namespace) -> Reading:
+    """Says how the throw was read, on standard error so that a script's output stays as it is."""
     try:
-        return parse(" ".join(args.dice))
+        reading = read(" ".join(args.dice))
     except NotationError as error:
         raise SpinnerError("\n  ".join([str(error), *error.pointer()])) from None
+    warn(reading.words)
+    return reading

@@ -7,9 +7,9 @@ from itertools import accumulate, groupby
 from math import fsum, sqrt
 from typing import NamedTuple
 
-from spinner.cli.dice_argument import add_dice_argument, throw_from
+from spinner.cli.dice_argument import add_dice_argument, read_aloud
 from spinner.cli.output import add_json_flag, emit, say
-from spinner.dice import Throw, percent, values
+from spinner.dice import Reading, Throw, odds, percent, values
 
 _CUT = 1e-12
 _RARE = 5e-4
@@ -29,14 +29,32 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    throw = throw_from(args)
-    chances = values(throw)
+    reading = read_aloud(args)
     if args.json:
-        emit({"distribution": {value: chance for value, chance in chances.items() if chance >= _CUT}})
+        parts = [
+            {"throw": str(part.throw), **_record(part)} for part in reading.parts if len(reading.parts) > 1
+        ]
+        emit(_record(reading) | ({"parts": parts} if parts else {}))
     else:
-        for line in (_summary(throw, chances), "", *_plot(_rows(chances))):
-            say(line)
+        say("\n\n".join("\n".join(_lines(part)) for part in reading.parts))
     return 0
+
+
+def _record(reading: Reading) -> dict[str, object]:
+    throws = {"distribution": reading.throw} | (
+        {} if reading.number is reading.throw else {"totals": reading.number}
+    )
+    return {
+        key: {value: chance for value, chance in values(throw).items() if chance >= _CUT}
+        for key, throw in throws.items()
+    }
+
+
+def _lines(reading: Reading) -> Iterator[str]:
+    if reading.judge and reading.number is not reading.throw:
+        yield f"{reading.throw}: success {percent(odds(reading.throw, reading.judge).get('success', 0), 2)}"
+    chances = values(reading.number)
+    yield from (_summary(reading.number, chances), "", *_plot(_rows(chances)))
 
 
 def _summary(throw: Throw, chances: Mapping[int, float]) -> str:

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from random import Random, SystemRandom
 
-from spinner.cli.dice_argument import add_dice_argument, throw_from
+from spinner.cli.dice_argument import add_dice_argument, read_aloud
 from spinner.cli.output import add_json_flag, emit, say, whole_number
-from spinner.dice import Outcome, Throw, deals, dice_line
+from spinner.dice import Outcome, Reading, Throw, deals, dice_line
 
 _PIPS = ("", "   | ● |   ", "●  |   |  ●", "●  | ● |  ●", "● ●|   |● ●", "● ●| ● |● ●", "● ●|● ●|● ●")
 _PLAIN_FRAME, _PICKED_FRAME = tuple("╭─╮│╰╯"), tuple("╔═╗║╚╝")
@@ -28,7 +28,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    throw = throw_from(args)
+    reading = read_aloud(args)
+    throw = reading.throw
     rng = SystemRandom() if args.seed is None else Random(args.seed)
     width = max(40, shutil.get_terminal_size().columns - 1) if sys.stdout.isatty() else sys.maxsize
     for panels in islice(deals(throw, rng), args.times or 1):
@@ -37,14 +38,21 @@ def run(args: argparse.Namespace) -> int:
         face = args.face or spun
         outcome = panels[face - 1]
         if args.json:
-            emit({"value": outcome.value, "dice": outcome.dice, "face": face})
+            emit({"value": outcome.value, "dice": outcome.dice, "face": face} | _more(reading, outcome))
             continue
         if sys.stdout.isatty() and not args.times:
             for line in (*_panel_lines(throw, panels, face), _how_picked(args, face)):
                 say(line)
-        start = f"{throw} = {outcome.value}  (face {face}; dice "
+        start = f"{throw} = {_more(reading, outcome).get('result', outcome.value)}  (face {face}; dice "
         say(f"{start}{dice_line(throw, outcome, max(12, width - len(start) - 1))})")
     return 0
+
+
+def _more(reading: Reading, outcome: Outcome) -> dict[str, object]:
+    """What the value alone leaves untold, of a test on a total or of a throw in several parts."""
+    if reading.parts == (reading,) and reading.number is reading.throw:
+        return {}
+    return {"result": reading.told(outcome), "numbers": reading.numbers(outcome)}
 
 
 def _how_picked(args: argparse.Namespace, face: int) -> str:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from spinner.dice.throws import MOST_DICE, Outcome, Pool, Throw
+from spinner.dice.throws import Outcome, Pool, Throw
 from spinner.errors import SpinnerError
 
 _BETWEEN = re.compile(r"[\s,;+]+")
@@ -20,15 +20,15 @@ def from_faces(throw: Throw, faces: Sequence[int]) -> Outcome | None:
 def progress(throw: Throw, faces: Sequence[int]) -> str:
     """A short line on where a throw stands, such as "die 3 of 5: 6 1 so far"."""
     dice = _dice_from(throw, faces)
-    due = _still_due(throw, dice)
+    due = throw.dice_due(dice)
     if not due:
         return f"{throw} = {throw.score(dice).value}"
     line = f"die {len(dice) + 1} of {len(dice) + len(due)}"
     if dice:
         line += f": {'… ' * (len(dice) > _MOST_SHOWN)}{' '.join(map(str, dice[-_MOST_SHOWN:]))} so far"
-    if due[0] == 6:
+    if len(due[0]) == 6:
         return line
-    return f"{line} (spin {len(faces) + 1}: a d{due[0]} can take several)"
+    return f"{line} (spin {len(faces) + 1}: a {_name(due[0])} can take several)"
 
 
 def _dice_from(throw: Throw, faces: Sequence[int]) -> list[int]:
@@ -56,25 +56,20 @@ def _dice_from(throw: Throw, faces: Sequence[int]) -> list[int]:
     return dice
 
 
-def _still_due(throw: Throw, dice: Sequence[int]) -> list[int]:
-    """The sides of the dice that must follow these, if none of them explodes."""
-    thrown, due = list(dice), list[int]()
-    while len(due) < MOST_DICE and (sides := throw.next_die(thrown)):
-        due.append(sides)
-        thrown.append(1)
-    return due
+def _name(numbers: Sequence[int]) -> str:
+    return f"d{len(numbers)}" if numbers[0] == 1 else "dF"
 
 
 def typing_hint(throw: Throw) -> str:
     """What to type for real dice, as a sentence."""
-    due = _still_due(throw, ())
+    due = throw.dice_due(())
     if not due:
         return "There are no dice to throw. Press Enter."
-    kinds = " and ".join(f"{count}d{sides}" for sides, count in Counter(due).items())
-    if throw.next_die(due):
+    kinds = " and ".join(f"{count}{name}" for name, count in Counter(map(_name, due)).items())
+    if throw.next_die(list(map(len, due))) or throw.next_die([1] * len(due)):
         kinds += " (and the extra dice)"
     elif len(due) == 1:
-        return f"Throw a d{due[0]} and type its number."
+        return f"Throw a {_name(due[0])} and type its number."
     if throw.tally and len(due) > 1:
         return f"Throw {kinds} and type the {throw.tally}, or each die."
     return f"Throw {kinds} and type each die, with spaces between."
@@ -87,20 +82,22 @@ def from_typed(throw: Throw, text: str) -> Outcome:
         if not re.fullmatch(r"-?\d{1,7}", word):
             raise SpinnerError(f"{word[:20]!r} is not a die's number. {typing_hint(throw)}")
     numbers = [int(word) for word in words]
-    if len(numbers) == 1 and throw.tally and len(_still_due(throw, ())) > 1:
+    if len(numbers) == 1 and throw.tally and len(throw.dice_due(())) > 1:
         return _from_tally(throw, numbers[0])
     if isinstance(throw, Pool) and throw.explode:
         numbers.sort(reverse=True)  # However they were read off the table, each extra die follows its cause.
     dice: list[int] = []
     for number in numbers:
-        if not (sides := throw.next_die(dice)):
+        if not (due := throw.dice_due(dice)):
             raise SpinnerError(
                 f"That is {len(numbers)} dice, and {throw} has {len(dice)}. {typing_hint(throw)}"
             )
-        if not 1 <= number <= sides:
-            raise SpinnerError(f"A d{sides} cannot show {number}. Type a number from 1 to {sides}.")
-        dice.append(number)
-    if due := _still_due(throw, dice):
+        if number not in (die := due[0]):
+            raise SpinnerError(
+                f"A {_name(die)} cannot show {number}. Type a number from {die[0]} to {die[-1]}."
+            )
+        dice.append(die.index(number) + 1)
+    if due := throw.dice_due(dice):
         raise SpinnerError(
             f"{throw} needs {len(due)} more {'dice' if due[1:] else 'die'}. {typing_hint(throw)}"
         )
@@ -108,9 +105,9 @@ def from_typed(throw: Throw, text: str) -> Outcome:
 
 
 def _from_tally(throw: Throw, number: int) -> Outcome:
-    possible = [rank for rank, _ in throw.ranks().weighted()]
+    possible = [throw.rank_of_tally(rank) for rank, _ in throw.ranks().weighted()]
     if number not in possible:
         raise SpinnerError(
             f"The {throw.tally} cannot be {number}. Type a number from {min(possible)} to {max(possible)}."
         )
-    return throw.outcome_ranked(number)
+    return throw.outcome_ranked(throw.rank_of_tally(number))

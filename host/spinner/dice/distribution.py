@@ -9,7 +9,7 @@ from itertools import islice
 from math import comb, prod
 from typing import NamedTuple
 
-_NEGLIGIBLE = 10**15
+NEGLIGIBLE = 10**15
 _Factor = tuple[int, Fraction, int]
 """(s, c, e) stands for (1 - c x^s)^e in a generating function."""
 
@@ -31,6 +31,14 @@ class Distribution(NamedTuple):
     def chances(self) -> dict[int, Fraction]:
         return {value: Fraction(weight, self.total) for value, weight in self.weighted()}
 
+    def open_ends(self) -> tuple[bool, bool]:
+        """Whether it may go on below its lowest value, and above its highest."""
+        cut_short, faint = sum(self.weights) < self.total, self.total // 10**9
+        return cut_short and self.weights[0] < faint, cut_short and self.weights[-1] < faint
+
+    def shifted(self, by: int) -> "Distribution":
+        return self._replace(lowest=self.lowest + by)
+
     def negated(self) -> "Distribution":
         return Distribution(1 - self.lowest - len(self.weights), self.weights[::-1], self.total)
 
@@ -41,9 +49,14 @@ class Distribution(NamedTuple):
         packed = prod(
             int.from_bytes(b"".join(weight.to_bytes(size) for weight in each.weights))
             for each in (self, other)
-        ).to_bytes(size * length)
-        weights = [int.from_bytes(packed[at : at + size]) for at in range(0, len(packed), size)]
-        return Distribution(self.lowest + other.lowest, weights, total)
+        )
+        return Distribution(self.lowest + other.lowest, unpacked(packed, size, length), total)
+
+
+def unpacked(packed: int, size: int, length: int) -> list[int]:
+    """The `length` weights that lie side by side in one number, `size` bytes each, the highest bytes first."""
+    data = packed.to_bytes(size * length)
+    return [int.from_bytes(data[at : at + size]) for at in range(0, len(data), size)]
 
 
 def _series(first: int, factors: Sequence[_Factor]) -> Iterator[int]:
@@ -65,7 +78,7 @@ def _unbounded(
     """`scale(length)` gives a first weight and a total that keep so many weights whole."""
     while True:
         first, total = scale(length)
-        weights, left, negligible = [], total, total // _NEGLIGIBLE
+        weights, left, negligible = [], total, total // NEGLIGIBLE
         for weight in islice(_series(first, factors), length):
             weights.append(weight)
             if (left := left - weight) <= negligible:

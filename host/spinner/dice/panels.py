@@ -48,9 +48,10 @@ def panel_outcomes(throw: Throw) -> tuple[tuple[Outcome, ...], ...]:
     """For each of panels 1-6, an outcome of every rank that it can hold, the worst first."""
     ranks = throw.ranks()
     sixths: list[list[Outcome]] = [[] for _ in range(6)]
-    below = 0
+    # A tail that was left out may lie below, and must not push a rank over the edge of a sixth.
+    below, left_out = 0, ranks.total - sum(ranks.weights)
     for rank, weight in ranks.weighted():
-        first, below = 6 * below // ranks.total, below + weight
+        first, below = 6 * (below + left_out) // ranks.total, below + weight
         for sixth in sixths[first : -(-6 * below // ranks.total)]:
             sixth.append(throw.outcome_ranked(rank))
     return tuple(tuple(sixths[k]) for k in _order(throw))
@@ -58,7 +59,7 @@ def panel_outcomes(throw: Throw) -> tuple[tuple[Outcome, ...], ...]:
 
 def ranges(throw: Throw) -> tuple[str, ...]:
     """What each of panels 1-6 can hold, as captions: `3`, `17-20`, `-4 to -2` or, with no end, `14+`."""
-    no_worst, no_best = throw.endless
+    no_worst, no_best = throw.ranks().open_ends()
     return tuple(
         _range([throw.caption(outcome) for outcome in outcomes], no_worst and k == 0, no_best and k == 5)
         for k, outcomes in zip(_order(throw), panel_outcomes(throw), strict=True)

@@ -43,12 +43,6 @@ class Throw(ABC):
         """Throws with one key have the same dice and ranks, so a deal of one serves the other."""
         return str(self)
 
-    @property
-    def endless(self) -> tuple[bool, bool]:
-        """Whether there are ranks worse than all of `ranks`, and better: exploding dice have no best."""
-        ranks = self.ranks()
-        return False, sum(ranks.weights) < ranks.total
-
     @abstractmethod
     def next_die(self, thrown: Sequence[int]) -> int:
         """The sides of the die to throw after `thrown`, or 0 when there is none left."""
@@ -67,6 +61,18 @@ class Throw(ABC):
     def rank(self, outcome: Outcome) -> int:
         """How good an outcome is: higher is better."""
         return outcome.natural
+
+    def rank_of_tally(self, tally: int) -> int:
+        """The rank of a typed `tally`, and the tally of a rank: itself, or its negative where low is good."""
+        return tally
+
+    def dice_due(self, thrown: Sequence[int]) -> list[Sequence[int]]:
+        """The numbers on the sides of each die that must follow `thrown`, if none brings another."""
+        dice, due = list(thrown), list[Sequence[int]]()
+        while len(due) < MOST_DICE and (sides := self.next_die(dice)):
+            due.append(range(1, sides + 1))
+            dice.append(1)
+        return due
 
     def modified(self, by: int) -> "Throw | None":
         """This throw with the table's own modifier, or None if it can take none."""
@@ -109,26 +115,30 @@ def throw_dice(rng: Random, count: int, sides: int, explode: bool = False) -> li
     return dice
 
 
-class Total(Throw):
-    """What sums share: `key` writes the dice, and `bonus` is added to them."""
+def die_name(sides: int) -> str:
+    """`d66` is tens and units, so the die with 66 sides is written with a nought."""
+    return "d066" if sides == 66 else f"d{sides}"
 
-    bonus: int
 
-    def __str__(self) -> str:
-        return self.key + (f"{self.bonus:+}" if self.bonus else "")
-
-    @property
-    def tally(self) -> str:
-        return "total before the modifier" if self.bonus else "total"
+def total_tally(bonus: int) -> str:
+    return "total before the modifier" if bonus else "total"
 
 
 @dataclass(frozen=True)
-class Sum(Total):
+class Sum(Throw):
     """Dice added up, plus a modifier."""
 
     count: int
     sides: int
     bonus: int = 0
+
+    def __str__(self) -> str:
+        dice = f"{self.count if self.count != 1 else ''}{die_name(self.sides)}"
+        return f"{dice}{self.bonus:+}" if self.bonus else dice
+
+    @property
+    def tally(self) -> str:
+        return total_tally(self.bonus)
 
     @property
     def key(self) -> str:
@@ -168,7 +178,14 @@ class Pool(Throw):
     explode: bool = False
 
     def __str__(self) -> str:
-        return f"{self.count}d{self.sides}{'!' * self.explode}{'<=' if self.low else '>='}{self.target}"
+        return self._spelled(die_name(self.sides))
+
+    @property
+    def key(self) -> str:
+        return self._spelled(f"d{self.sides}")
+
+    def _spelled(self, die: str) -> str:
+        return f"{self.count}{die}{'!' * self.explode}{'<=' if self.low else '>='}{self.target}"
 
     @property
     def low_is_good(self) -> bool:
