@@ -1,56 +1,73 @@
-"""The state: whose throw it is, the favourites, and what fell lately. Throws are kept as notation."""
+"""The state: who holds the dice, each seat's throw, the favourites, and what fell lately."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
-from spinner.dice import NotationError, parse
-from spinner.engine import FieldError, Game, Origin, Seat, check_name
+from spinner import dice
+from spinner.engine import Game, Seat, put, replace
+from spinner.games.free_dice.hand import Hand
 
-MOST_FAVOURITES = 40
-NAME_LENGTH = 24
-
-
-@dataclass(frozen=True)
-class Favourite:
-    name: str
-    throw: str
-    origin: Origin = "player"
-
-    def __post_init__(self) -> None:
-        check_name(self.name, "name", longest=NAME_LENGTH)
-        try:
-            parse(self.throw)
-        except NotationError as error:
-            raise FieldError(str(error), "throw") from None
+MOST_FAVOURITES = 50
+_FIRST = Hand("", "d6")
 
 
 class Fallen(NamedTuple):
     seat: Seat
     label: str
-    value: int
+    result: str
     dice: str
 
 
 @dataclass(frozen=True, kw_only=True)
 class Tray(Game):
-    """`throw` is the one in hand or last made, and `name` its name if it is a favourite."""
+    """`seat` holds the dice. A seat's hand is None until it has had a throw; `last` is the latest made by anyone."""
 
-    favourites: tuple[Favourite, ...]
+    favourites: tuple[Hand, ...]
     take_turns: bool
+    hands: tuple[Hand | None, ...]
     seat: Seat = 0
-    throw: str = "d6"
-    name: str = ""
+    last: Hand = _FIRST
     thrown: int = 0
     recent: tuple[Fallen, ...] = ()
 
-    @property
-    def label(self) -> str:
-        return f"{self.name} ({self.throw})" if self.name else self.throw
+    def hand(self, seat: int) -> Hand:
+        return self.hands[seat] or _FIRST
+
+    def holding(self, seat: int, hand: Hand) -> Self:
+        return replace(self, hands=put(self.hands, seat, hand))
 
     @property
     def next_seat(self) -> int:
         return (self.seat + 1) % len(self.names)
 
-    def favourite(self, name: str) -> Favourite | None:
+    def passed_to(self, seat: int) -> Self:
+        """A seat that has had no throw yet takes over the holder's."""
+        return replace(
+            self, seat=seat, hands=put(self.hands, seat, self.hands[seat] or self.hands[self.seat])
+        )
+
+    def favourite(self, name: str) -> Hand | None:
         wanted = " ".join(name.split()).casefold()
         return next((each for each in self.favourites if each.name.casefold() == wanted), None)
+
+    def keeping(self, new: Hand) -> Self:
+        """A name that is taken keeps its place and gets the new throw."""
+        if old := self.favourite(new.name):
+            return replace(self, favourites=tuple(new if each is old else each for each in self.favourites))
+        return replace(self, favourites=(*self.favourites, new))
+
+
+def from_version_1(saved: dict[str, Any]) -> dict[str, Any]:
+    """The table shared one throw, a result was a number, and a d66 had 66 sides."""
+    state, holder = dict(saved), saved["seat"]
+    hand = {"name": state.pop("name"), "throw": dice.with_66_sides(state.pop("throw"))}
+    return state | {
+        "last": hand,
+        "hands": [hand if seat == holder else None for seat in range(len(saved["names"]))],
+        "favourites": [each | {"throw": dice.with_66_sides(each["throw"])} for each in saved["favourites"]],
+        "recent": [
+            [seat, dice.with_66_sides(label), str(value), shown]
+            for seat, label, value, shown in saved["recent"]
+        ],
+        "steps": [step if step["tag"] == "dice.menu" else step | {"seat": holder} for step in saved["steps"]],
+    }

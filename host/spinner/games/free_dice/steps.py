@@ -1,146 +1,215 @@
-"""Choose a throw, make it, and look after the favourites."""
+"""Every seat's throw stands open. Beside it a seat can take up another, and look after the favourites."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from spinner.dice import NotationError, Outcome, dice_line, parse
-from spinner.engine import Choice, FieldError, Log, Option, Request, Roll, Selection, Step, Text, replace
-from spinner.games.free_dice.state import MOST_FAVOURITES, Fallen, Favourite, Tray
+from spinner import dice
+from spinner.dice import Outcome
+from spinner.engine import (
+    Answer,
+    Choice,
+    Log,
+    Option,
+    Request,
+    Roll,
+    Seat,
+    Selection,
+    Step,
+    Text,
+    put,
+    replace,
+)
+from spinner.games.free_dice import typed
+from spinner.games.free_dice.hand import Hand
+from spinner.games.free_dice.state import MOST_FAVOURITES, Fallen, Tray
+from spinner.games.free_dice.view import DICE_IN_HISTORY, cut
 
 _RECENT = 12
-_NAME_AND_THROW = re.compile(r"(.*?)(?<![<>])=(.*)", re.DOTALL)
-
-
-def _in_hand(game: Tray, throw: str, name: str = "") -> Tray:
-    return replace(game, throw=str(parse(throw)), name=name).push(MakeThrow())
+_DICE_LOGGED = 400
+_LARGE = re.compile(r"[A-Za-z0-9 ,.:!?'+/-]{1,30}")
 
 
 @dataclass(frozen=True)
 class Menu(Step[Tray]):
-    """The last throw is always the first option, so that one key repeats it."""
+    """The holder's requests come first, since a shared console serves the first throw that is open."""
 
     tag = "dice.menu"
 
     def requests(self, game: Tray) -> Sequence[Request]:
-        options = [
-            Option("again", f"{'Again:' if game.thrown else 'Throw'} {game.label}"),
-            Option("type", "Type a throw"),
-            *(Option(f"f{n}", each.name, each.throw) for n, each in enumerate(game.favourites, 1)),
+        seats = [(game.seat + later) % len(game.names) for later in range(len(game.names))]
+        return [
+            request
+            for seat in seats
+            for request in (
+                _roll(game, seat, f"throw {seat}"),
+                _type_a_throw(game, seat, "Type a throw"),
+                Choice(f"menu {seat}", seat, "What will you throw?", _options(game, seat)),
+            )
         ]
-        if len(game.names) > 1:
-            options.append(Option("pass", f"Pass to {game.names[game.next_seat]}"))
-        if len(game.favourites) < MOST_FAVOURITES:
-            options.append(Option("add", "Add a favourite"))
-        if game.favourites:
-            options.append(Option("remove", "Remove favourites"))
-        return (Choice("menu", game.seat, "What will you throw?", [*options, Option("finish", "Finish")]),)
 
-    def answer(self, game: Tray, request: Request, answer: str, log: Log) -> Tray:
-        game = game.push(self)
+    def answer(self, game: Tray, request: Request, answer: Answer, log: Log) -> Tray:
+        game, seat = game.push(self), request.seat
+        if isinstance(answer, Outcome):
+            return _thrown(game, seat, answer, log)
+        if isinstance(request, Text):
+            return _granted(game, seat, typed.wish(game, str(answer)), log)
         if answer == "finish":
             return game.finish((), "The dice are put away.")
         if answer == "pass":
-            return replace(game, seat=game.next_seat)
+            return game.passed_to(game.next_seat)
         if answer in _FOLLOWING:
-            return game.push(_FOLLOWING[answer])
-        favourite = game.favourites[int(answer[1:]) - 1]
-        return _in_hand(game, favourite.throw, favourite.name)
+            return game.push(_FOLLOWING[str(answer)](seat))
+        hand = game.last if answer == "again" else game.favourites[int(str(answer)[1:]) - 1]
+        return _taken_up(game, seat, hand, log)
+
+
+def _options(game: Tray, seat: int) -> list[Option]:
+    options = [Option(f"f{n}", each.name, each.notation) for n, each in enumerate(game.favourites, 1)]
+    if len(game.names) > 1 and seat == game.seat:
+        options.append(Option("pass", f"Pass to {game.names[game.next_seat]}"))
+    if len(game.favourites) < MOST_FAVOURITES:
+        options.append(Option("add", "Add a favourite"))
+    if game.favourites:
+        options.append(Option("remove", "Remove favourites"))
+    return [
+        *options,
+        Option("finish", "Finish"),
+        Option("again", f"{'Again:' if game.thrown else 'Throw'} {game.last.label}"),
+        Option("type", "Type a throw"),
+    ]
+
+
+def _roll(game: Tray, seat: int, request_id: str) -> Roll:
+    hand = game.hand(seat)
+    return Roll(request_id, seat, f"Throw {hand.title}", hand.ready().throw, hand.ready().judge)
+
+
+def _text(request_id: str, seat: int, prompt: str, example: str, read: Callable[[str], typed.Wish]) -> Text:
+    return Text(request_id, seat, prompt, example, partial(typed.refusal, read), partial(typed.summary, read))
+
+
+def _type_a_throw(game: Tray, seat: int, prompt: str) -> Text:
+    return _text(f"notation {seat}", seat, prompt, "2d6+1", partial(typed.wish, game))
+
+
+def _granted(game: Tray, seat: int, wish: typed.Wish, log: Log) -> Tray:
+    hand = wish.hand
+    if wish.keep:
+        game = _kept(game, hand, log)
+    elif hand.number is not None and (favourite := game.favourite(hand.name)):
+        game = game.keeping(replace(favourite, number=hand.number))  # Its key now means this number.
+    return _taken_up(game, seat, hand, log)
+
+
+def _kept(game: Tray, hand: Hand, log: Log) -> Tray:
+    log.say(f"Favourite saved: {hand.name} = {hand.notation}.")
+    return game.keeping(hand)
+
+
+def _taken_up(game: Tray, seat: int, hand: Hand, log: Log) -> Tray:
+    log.say(f"{game.names[seat]} takes up {hand.label}. {hand.words}")
+    return game.holding(seat, hand)
+
+
+def _thrown(game: Tray, seat: int, outcome: Outcome, log: Log) -> Tray:
+    hand, name = game.hand(seat), game.names[seat]
+    throw, told = hand.ready().throw, hand.told(outcome)
+    shown = throw.written(outcome.dice) if outcome.dice else ""
+    shown = "" if shown == str(outcome.value) else shown
+    logged = shown and f", from {dice.dice_line(throw, outcome, _DICE_LOGGED)}"
+    sayings = [f"{name}: {told}"] * (len(game.names) > 1) + [told, throw.caption(outcome)]
+    log.result(f"{name}: {hand.label} = {told}{logged}.", large=next(filter(_LARGE.fullmatch, sayings), ""))
+    earlier = (each._replace(dice=cut(each.dice, DICE_IN_HISTORY)) for each in game.recent[: _RECENT - 1])
+    recent = (Fallen(seat, hand.title, told, shown), *earlier)
+    game = replace(game.holding(seat, hand), last=hand, thrown=game.thrown + 1, recent=recent)
+    return game.passed_to(game.next_seat) if game.take_turns and seat == game.seat else game
 
 
 @dataclass(frozen=True)
 class TypeThrow(Step[Tray]):
-    """Takes notation, or the name of a favourite."""
-
     tag = "dice.type"
+    seat: Seat
 
     def requests(self, game: Tray) -> Sequence[Request]:
-        prompt = "Type a throw: d20+8, 4d6kh3, 16d6<=1, 3d8!>=4"
-        return (Text("notation", game.seat, prompt, "2d6+1", partial(_throw_refusal, game)),)
+        return (_type_a_throw(game, self.seat, "Type a throw: d20+8, 4d6kh3, 16d6<=1, 3d8!>=4"),)
 
     def answer(self, game: Tray, request: Request, answer: str, log: Log) -> Tray:
-        favourite = game.favourite(answer)
-        return _in_hand(game, favourite.throw, favourite.name) if favourite else _in_hand(game, answer)
-
-
-def _throw_refusal(game: Tray, text: str) -> str:
-    try:
-        parse(text)
-    except NotationError as error:
-        return "" if game.favourite(text) else str(error)
-    return ""
+        return _granted(game, self.seat, typed.wish(game, answer), log)
 
 
 @dataclass(frozen=True)
 class MakeThrow(Step[Tray]):
+    """Met only in a save of version 1, where the table's modifier hangs on this request's id."""
+
     tag = "dice.throw"
+    seat: Seat
 
     def requests(self, game: Tray) -> Sequence[Request]:
-        return (Roll("throw", game.seat, f"Throw {game.name or game.throw}", parse(game.throw)),)
+        return (_roll(game, self.seat, "throw"),)
 
     def answer(self, game: Tray, request: Request, answer: Outcome, log: Log) -> Tray:
-        dice = dice_line(parse(game.throw), answer)
-        dice = "" if dice == str(answer.value) else dice
-        log.result(
-            f"{game.names[game.seat]}: {game.label} = {answer.value}{f', from {dice}' if dice else ''}."
-        )
-        recent = (Fallen(game.seat, game.name or game.throw, answer.value, dice), *game.recent[: _RECENT - 1])
-        seat = game.next_seat if game.take_turns else game.seat
-        return replace(game, seat=seat, thrown=game.thrown + 1, recent=recent)
+        return _thrown(game, self.seat, answer, log)
 
 
 @dataclass(frozen=True)
 class AddFavourite(Step[Tray]):
-    """A name that is taken gets the new throw."""
-
     tag = "dice.add-favourite"
+    seat: Seat
 
     def requests(self, game: Tray) -> Sequence[Request]:
-        prompt = f"Type a name for {game.throw}, or NAME = THROW"
-        return (Text("favourite", game.seat, prompt, "Fireball = 8d6", partial(_favourite_refusal, game)),)
+        prompt = f"Type a name for {game.hand(self.seat).notation}, or NAME = THROW"
+        read = partial(typed.new_favourite, game, self.seat)
+        return (_text("favourite", self.seat, prompt, "Fireball = 8d6", read),)
 
     def answer(self, game: Tray, request: Request, answer: str, log: Log) -> Tray:
-        new = _favourite(game, answer)
-        log.say(f"Favourite saved: {new.name} = {new.throw}.")
-        if old := game.favourite(new.name):
-            return replace(game, favourites=tuple(new if each is old else each for each in game.favourites))
-        return replace(game, favourites=(*game.favourites, new))
-
-
-def _favourite(game: Tray, text: str) -> Favourite:
-    name, throw = found.groups() if (found := _NAME_AND_THROW.fullmatch(text)) else (text, game.throw)
-    return Favourite(" ".join(name.split()), str(parse(throw.strip())))
-
-
-def _favourite_refusal(game: Tray, text: str) -> str:
-    try:
-        _favourite(game, text)
-    except FieldError as error:
-        return error.problem.capitalize() if error.path == ("name",) else error.problem
-    except NotationError as error:
-        return str(error)
-    return ""
+        return _kept(game, typed.new_favourite(game, self.seat, answer).hand, log)
 
 
 @dataclass(frozen=True)
 class RemoveFavourites(Step[Tray]):
     tag = "dice.remove-favourites"
+    seat: Seat
 
     def requests(self, game: Tray) -> Sequence[Request]:
-        options = [Option(str(n), each.name, each.throw) for n, each in enumerate(game.favourites, 1)]
-        return (Selection("remove", game.seat, "Tick the favourites to remove", options),)
+        options = [Option(str(n), each.name, each.notation) for n, each in enumerate(game.favourites, 1)]
+        return (Selection("remove", self.seat, "Tick the favourites to remove", options),)
 
     def answer(self, game: Tray, request: Request, answer: tuple[str, ...], log: Log) -> Tray:
         gone = [game.favourites[int(number) - 1] for number in answer]
         for favourite in gone:
-            log.say(f"Favourite removed: {favourite.name} = {favourite.throw}.")
+            log.say(f"Favourite removed: {favourite.name} = {favourite.notation}.")
         return replace(game, favourites=tuple(each for each in game.favourites if each not in gone))
 
 
-_FOLLOWING: dict[str, Step[Tray]] = {
-    "again": MakeThrow(),
-    "type": TypeThrow(),
-    "add": AddFavourite(),
-    "remove": RemoveFavourites(),
+@dataclass(frozen=True)
+class WhichD66(Step[Tray]):
+    """A favourites.toml does not show whether it was written when a d66 had 66 sides, so the table is asked."""
+
+    tag = "dice.which-d66"
+    index: int
+
+    def requests(self, game: Tray) -> Sequence[Request]:
+        favourite = game.favourites[self.index]
+        options = [Option("sides", "A die with 66 sides", "1 to 66")]
+        if typed.is_notation(favourite.throw):
+            options.insert(0, Option("digits", "Tens and units", "11 to 66"))
+        return (Choice("d66", 0, f"{favourite.name} is {favourite.throw}. Which d66 is that?", options),)
+
+    def answer(self, game: Tray, request: Request, answer: str, log: Log) -> Tray:
+        favourite = game.favourites[self.index]
+        throw = (
+            dice.with_66_sides(favourite.throw)
+            if answer == "sides"
+            else f"{dice.parse(favourite.throw)} # 11-66"
+        )
+        log.say(f'So as not to be asked again, give {favourite.name} throw = "{throw}" in favourites.toml.')
+        return replace(game, favourites=put(game.favourites, self.index, replace(favourite, throw=throw)))
+
+
+_FOLLOWING: dict[str, Callable[[int], Step[Tray]]] = {
+    "type": TypeThrow,
+    "add": AddFavourite,
+    "remove": RemoveFavourites,
 }
