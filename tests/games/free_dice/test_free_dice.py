@@ -63,6 +63,10 @@ def test_again_takes_up_the_tables_last_throw_and_type_asks_for_one():
         ("check+5", "Check +5 (d20+5): One twenty-sided die, plus 5."),
         ("Axe = d12", "Keep Axe (d12): One twelve-sided die."),
         ("5d6=6", "5d6=6: How many of five six-sided dice show 6. To test their total, type 5d6 vs =6."),
+        (
+            "d4 vs 4",
+            "d4 vs 4: One four-sided die: a success if that comes to 4 or more. Odds: success 25%, failure 75%.",
+        ),
         ("2d", ""),
     ],
 )
@@ -78,6 +82,7 @@ def test_the_line_says_how_it_will_be_read(text, summary):
         ("Advantge", "Did you mean Advantage?"),
         ("Savage 1", "for ever"),
         ("Shadowrun 2000", "limit of 1,000 dice"),
+        ("=3", "Pick a favourite first"),
         ("= 2d6", "Give a name"),
         ("x" * 25 + "=d6", "1 to 24"),
         ("\x1b[2J = d6", "printable"),

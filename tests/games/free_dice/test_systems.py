@@ -78,8 +78,12 @@ def test_a_d4_trait_succeeds_five_times_in_eight():
     assert chances["failure"] + chances["critical failure"] == pytest.approx(3 / 4 * 3 / 6)
 
 
+def test_a_new_modifier_replaces_the_last():
+    assert alone().choose("Apocalypse").type("=+2").type("= -1").open_throws() == [(0, "2d6-1")]
+
+
 def test_a_systems_key_keeps_the_number_last_given_and_a_copy_keeps_its_verdicts():
-    table = alone().type("Blades 3").type("d6").choose("Blades")
+    table = alone().choose("Blades").type("=3").type("d6").choose("Blades")
     assert table.open_throws() == [(0, "3d6kh1")]
     table.type("Skirmish = Blades 1").type("d6").choose("Skirmish").throw(4)
     assert table.log[-1] == "Ann: Skirmish 1 (d6kh1) = 4, partial success."

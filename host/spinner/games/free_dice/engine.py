@@ -24,7 +24,7 @@ d20+5 adv, 4d6dl1          throw twice and keep the better; drop the lowest
 20d6 3+, 16d6<=1           count the dice that meet a target
 d20+5, d8+3 or 6x4d6kh3    several throws at once
 20d6 3+ then 4+            each success is a die of the next pool
-Blades 3, Savage 8+1       a favourite, with its numbers
+=3, =8+1, =-1              other numbers for the favourite in hand
 Fireball = 8d6             keep a favourite
 
 Favourites are saved with this game, so resume it to have them again."""

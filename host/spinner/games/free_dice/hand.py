@@ -125,8 +125,9 @@ class Hand:
         """How it is read."""
         if not self.name:
             return self.read().words
-        hint = f" For another {self.means}, type {self.name} N." if self.number is not None else ""
-        return self.read().meaning + hint
+        if self.number is not None:
+            return f"{self.read().meaning} For another {self.means}, type ={self.number + 2}, say."
+        return self.read().meaning + " For a modifier, type =+1, say." * bool(self.verdicts)
 
     def told(self, outcome: Outcome) -> str:
         told, judge = self.read().told(outcome), self.ready().judge

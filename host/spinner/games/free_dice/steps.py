@@ -28,6 +28,7 @@ from spinner.games.free_dice.view import DICE_IN_HISTORY, cut
 
 _RECENT = 12
 _DICE_LOGGED = 400
+_BRIEF = 20
 _LARGE = re.compile(r"[A-Za-z0-9 ,.:!?'+/-]{1,30}")
 
 
@@ -54,7 +55,7 @@ class Menu(Step[Tray]):
         if isinstance(answer, Outcome):
             return _thrown(game, seat, answer, log)
         if isinstance(request, Text):
-            return _granted(game, seat, typed.wish(game, str(answer)), log)
+            return _granted(game, seat, typed.wish(game, seat, str(answer)), log)
         if answer == "finish":
             return game.finish((), "The dice are put away.")
         if answer == "pass":
@@ -91,7 +92,7 @@ def _text(request_id: str, seat: int, prompt: str, example: str, read: Callable[
 
 
 def _type_a_throw(game: Tray, seat: int, prompt: str) -> Text:
-    return _text(f"notation {seat}", seat, prompt, "2d6+1", partial(typed.wish, game))
+    return _text(f"notation {seat}", seat, prompt, "2d6+1", partial(typed.wish, game, seat))
 
 
 def _granted(game: Tray, seat: int, wish: typed.Wish, log: Log) -> Tray:
@@ -119,7 +120,10 @@ def _thrown(game: Tray, seat: int, outcome: Outcome, log: Log) -> Tray:
     shown = throw.written(outcome.dice) if outcome.dice else ""
     shown = "" if shown == str(outcome.value) else shown
     logged = shown and f", from {dice.dice_line(throw, outcome, _DICE_LOGGED)}"
-    sayings = [f"{name}: {told}"] * (len(game.names) > 1) + [told, throw.caption(outcome)]
+    sayings = [f"{name}: {told}"] * (len(game.names) > 1 and len(name + told) < _BRIEF) + [
+        told,
+        throw.caption(outcome),
+    ]
     log.result(f"{name}: {hand.label} = {told}{logged}.", large=next(filter(_LARGE.fullmatch, sayings), ""))
     earlier = (each._replace(dice=cut(each.dice, DICE_IN_HISTORY)) for each in game.recent[: _RECENT - 1])
     recent = (Fallen(seat, hand.title, told, shown), *earlier)
@@ -136,7 +140,7 @@ class TypeThrow(Step[Tray]):
         return (_type_a_throw(game, self.seat, "Type a throw: d20+8, 4d6kh3, 16d6<=1, 3d8!>=4"),)
 
     def answer(self, game: Tray, request: Request, answer: str, log: Log) -> Tray:
-        return _granted(game, self.seat, typed.wish(game, answer), log)
+        return _granted(game, self.seat, typed.wish(game, self.seat, answer), log)
 
 
 @dataclass(frozen=True)

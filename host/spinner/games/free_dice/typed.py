@@ -1,19 +1,21 @@
-"""What a typed line asks for: notation, a favourite by name with any numbers, or `NAME = THROW`."""
+"""What a typed line asks for: notation, a favourite by name, other numbers for one, or `NAME = THROW`."""
 
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from spinner import dice
 from spinner.engine import FieldError, SpinnerError, replace
 from spinner.games.free_dice.hand import Hand
 from spinner.games.free_dice.state import MOST_FAVOURITES, Tray
-from spinner.text import nearest
 
 _NAME_AND_THROW = re.compile(r"(.*?)(?<![<>])=(.*)", re.DOTALL)
-_NAME_AND_NUMBERS = re.compile(r"(\D{3,}?)(?: d?|)(\d{1,4})? ?(?:([+-]) ?(\d{1,4}))?")
-_WORD = re.compile(r"[^\W\d_]{3}")
+_NUMBERS = r"(?P<number>\d{1,4})? ?(?P<more>[+-] ?\d{1,4})?"
+_NAME_AND_NUMBERS = re.compile(rf"(?P<name>\D{{3,}}?)(?: d?)?{_NUMBERS}")
+_OTHER_NUMBERS = re.compile(rf"= ?(?=.){_NUMBERS}")
+_WORD = re.compile(r"(?!(min|max|floor|ceil) ?\(|df)[^\W\d_]{3}", re.IGNORECASE)
 
 
 class Wish(NamedTuple):
@@ -23,8 +25,12 @@ class Wish(NamedTuple):
     keep: bool = False
 
 
-def wish(game: Tray, text: str) -> Wish:
+def wish(game: Tray, seat: int, text: str) -> Wish:
     """Raises SpinnerError if the line asks for nothing that can be done."""
+    if found := _OTHER_NUMBERS.fullmatch(" ".join(text.split())):
+        if not (held := game.hand(seat)).name:
+            raise SpinnerError("Pick a favourite first: = then gives it another number, as in =3.")
+        return Wish(_numbered(game.favourite(held.name) or held, found))
     try:
         return Wish(_hand(game, text))
     except SpinnerError:
@@ -51,7 +57,10 @@ def refusal(read: Callable[[str], Wish], text: str) -> str:
 def summary(read: Callable[[str], Wish], text: str) -> str:
     with suppress(SpinnerError):
         hand, keep = read(text)
-        return f"{'Keep ' * keep}{hand.label}: {hand.words}"
+        throw, judge, _ = hand.ready()
+        chances = dice.odds(throw, judge) if judge else {}
+        odds = ", ".join(f"{verdict} {dice.percent(chance)}" for verdict, chance in chances.items())
+        return f"{'Keep ' * keep}{hand.label}: {hand.words}{odds and f' Odds: {odds}.'}"
     return ""
 
 
@@ -64,40 +73,43 @@ def is_notation(text: str) -> bool:
 def _hand(game: Tray, text: str) -> Hand:
     if favourite := game.favourite(text):
         return favourite
+    tidy = " ".join(text.split())
     try:
         dice.read(text.strip())
     except dice.NotationError:
-        if hand := _numbered(game, " ".join(text.split())):
-            hand.ready()
-            return hand
-        if _WORD.match(text := text.strip()) and not re.match(
-            r"(min|max|floor|ceil) *\(", text, re.IGNORECASE
-        ):
-            name = nearest(text, [each.name for each in game.favourites])
-            advice = (
-                f"Did you mean {name}?"
-                if name
-                else "Type a throw, such as 2d6+1, or NAME = THROW to keep one."
-            )
-            raise SpinnerError(f"There is no favourite {text[:24]!r}. {advice}") from None
+        found = _NAME_AND_NUMBERS.fullmatch(tidy)
+        if found and (favourite := _named(game, found["name"])):
+            return _numbered(favourite, found)
+        if _WORD.match(tidy):
+            raise SpinnerError(f"There is no favourite {tidy[:24]!r}. {_advice(game, tidy)}") from None
         raise
-    return Hand("", " ".join(text.split()))
+    return Hand("", tidy)
 
 
-def _numbered(game: Tray, text: str) -> Hand | None:
-    """`Blades 3`, `Savage 8+1` or `Check +5`, where the start of a name is enough if no other shares it."""
-    if not (found := _NAME_AND_NUMBERS.fullmatch(text)):
-        return None
-    starting = [each for each in game.favourites if each.name.casefold().startswith(found[1].casefold())]
-    if not (hand := game.favourite(found[1]) or (starting[0] if len(starting) == 1 else None)):
-        return None
-    modifier = int(found[3] + found[4]) if found[3] else 0
+def _named(game: Tray, name: str) -> Hand | None:
+    """The start of a name is enough if no other shares it."""
+    starting = [each for each in game.favourites if each.name.casefold().startswith(name.casefold())]
+    return game.favourite(name) or (starting[0] if len(starting) == 1 else None)
+
+
+def _advice(game: Tray, text: str) -> str:
+    names = {each.name.casefold(): each.name for each in game.favourites}
+    if close := get_close_matches(text.casefold(), names, n=1):
+        return f"Did you mean {names[close[0]]}?"
+    return "Type a throw, such as 2d6+1, or NAME = THROW to keep one."
+
+
+def _numbered(hand: Hand, found: re.Match[str]) -> Hand:
+    """A bare number is N, if there is one. A signed one is more dice where N counts them, or else a modifier."""
+    more = int(found["more"].replace(" ", "")) if found["more"] else 0
     if hand.number is None:
-        return replace(hand, modifier=hand.modifier + int(found[2] or 0) + modifier)
-    number = int(found[2] or hand.number)
-    if hand.throw.startswith("Nd"):
-        return replace(hand, number=max(0, number + modifier))
-    return replace(hand, number=number, modifier=hand.modifier + modifier)
+        hand = replace(hand, modifier=hand.modifier + int(found["number"] or 0) + more)
+    elif hand.throw.startswith("Nd"):
+        hand = replace(hand, number=max(0, int(found["number"] or hand.number) + more))
+    else:
+        hand = replace(hand, number=int(found["number"] or hand.number), modifier=hand.modifier + more)
+    hand.ready()
+    return hand
 
 
 def _favourite(game: Tray, name: str, hand: Hand) -> Hand:
