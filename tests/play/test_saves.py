@@ -108,11 +108,6 @@ def _set(*path):
     return change
 
 
-def _short_dice(body):
-    body["luck"][-1][1]["panels"][0][2] = []
-    body["luck"][-1][1]["faces"] = [9]
-
-
 @pytest.mark.parametrize(
     "change",
     [
@@ -127,7 +122,7 @@ def _short_dice(body):
         _set("moments", -1, "game", "steps", [{"tag": "duel.prize"}]),
         _set("moments", -1, "game", "end", {"winners": [7], "text": ""}),
         _set("luck", 0, 1, "order", [0, 0, 99]),
-        _short_dice,
+        _set("luck", -1, 1, "faces", [9]),
     ],
 )
 def test_a_save_that_is_well_formed_but_does_not_add_up_is_damaged(change):

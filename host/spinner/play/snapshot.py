@@ -74,13 +74,15 @@ def restore(body: Json) -> Match:
     _check_table(saved)
     try:
         moments = [Moment(**vars(each) | {"game": engine.load(each.game, version)}) for each in saved.moments]
-        match = Match(engine, saved.setup, saved.rules, Timeline(moments, list(saved.log)), dict(saved.luck))
-        _try_out(match)
+        for count in range(1, len(moments) + 1):  # An undo lands on the earlier ones.
+            _try_out(Match(engine, saved.setup, saved.rules, Timeline(moments[:count], []), dict(saved.luck)))
+        engine.view(moments[-1].game, None)
+        engine.allows_bots(saved.setup.options)
     except ValueError:
         raise
     except Exception as error:  # An engine can trip over a state that it never made in any way.
         raise ValueError("the game in it does not add up") from error
-    return match
+    return Match(engine, saved.setup, saved.rules, Timeline(moments, list(saved.log)), dict(saved.luck))
 
 
 def _check_table(saved: _Saved) -> None:
@@ -95,16 +97,12 @@ def _check_table(saved: _Saved) -> None:
 
 def _try_out(match: Match) -> None:
     """Meet damage that the types cannot show, while there is still a way back to the previous copy."""
-    seats = range(len(match.setup.names))
-    match.engine.view(match.game, None)
-    match.engine.allows_bots(match.setup.options)
-    for moment in match.timeline.moments:  # An undo lands on the earlier ones.
-        game, requests = moment.game, match.engine.requests(moment.game)
-        if len(game.names) != len(seats) or not set(game.end.winners if game.end else ()) <= set(seats):
-            raise ValueError("its players are not those of the game in it")
-        answerable = (r.seat in seats and not isinstance(r, Draw | Shuffle) for r in requests)
-        if not (game.end or requests) or not all(answerable):
-            raise ValueError("the game in it cannot go on")
+    game, seats = match.game, range(len(match.setup.names))
+    if len(game.names) != len(seats) or not set(game.end.winners if game.end else ()) <= set(seats):
+        raise ValueError("its players are not those of the game in it")
+    answerable = (r.seat in seats and not isinstance(r, Draw | Shuffle) for r in match.requests)
+    if not (game.end or match.requests) or not all(answerable):
+        raise ValueError("the game in it cannot go on")
     for thrown in match.throws:
         for outcome in filter(None, (*thrown.panels, thrown.kept)):
             thrown.verdict(outcome)
