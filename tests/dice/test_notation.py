@@ -124,7 +124,7 @@ def test_a_terminal_never_obeys_what_was_typed():
         ("20d6 3+ ro1", "20d6ro1>=3"),
         ("3d6e6", "3d6!"),
         ("floor(8d6//2)", "8d6/2"),
-        ("4d8 3+ → 4+", "4d8>=3 then 1d8>=4"),
+        ("4d8 3+ → 4+", "4d8>=3 then d8>=4"),
     ],
 )
 def test_spellings_of_one_throw_are_written_one_way(text, same):
@@ -154,6 +154,7 @@ def test_a_throw_is_told_in_plain_words(text, words):
         ("d66+1", ["d066+1"]),
         ("d066", ["d66"]),
         ("20d6 3+", []),
+        ("16d6<=1", []),
     ],
 )
 def test_the_other_spelling_is_offered(text, others):

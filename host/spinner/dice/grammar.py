@@ -142,7 +142,9 @@ class Grammar:
                 )
             else:
                 node = Test(node, target)
-            if isinstance(node, Dice | Group) and not (node.lone or by_sign):
+            if isinstance(node, Dice | Group) and not (
+                node.lone or by_sign or _below_any_total(node, target)
+            ):
                 tokens.offer("To test their total", start, end, f" vs {str(target).removeprefix('>=')}")
             if tokens.next in ("+", "-", *_OPERATORS):
                 tokens.fail("a target is one number. To go on, use brackets, as in (5d6>=4)+1.")
@@ -338,6 +340,11 @@ class Grammar:
         if len(members) > 1 or not (isinstance(only, Product) and only.operator is DOWN):
             self.tokens.fail(f"{name} goes round one division of dice, as in {name}(8d6/2).", start)
         return replace(only, operator=UP) if name == "ceil" else only
+
+
+def _below_any_total(node: Dice | Group, target: Condition) -> bool:
+    """Nobody who types 16d6<=1 means the total."""
+    return isinstance(node, Dice) and 0 < target.number < len(node.scoring.window(node.count))
 
 
 def _is_pool(dice: Dice, target: Condition) -> bool:

@@ -346,7 +346,8 @@ class Chain(Node):
     save: bool = False
 
     def __str__(self) -> str:
-        return f"{self.first} then {'save ' * self.save}{self.each.within(Binding.TEST)}"
+        each = self.each.within(Binding.TEST if isinstance(self.each, Dice) else Binding.SUM)
+        return f"{self.first} then {'save ' * self.save}{each[1:] if each.startswith('1d') else each}"
 
     @property
     def binding(self) -> Binding:

@@ -93,11 +93,10 @@ def test_a_bad_line_is_refused(text, problem):
     assert problem in alone().asked(Text).refusal(text)
 
 
-def test_favourites_come_first_and_keep_their_places():
+def test_favourites_come_first_and_a_players_own_before_the_systems():
     table = alone().type("Axe = d12+3").type("check = d20+3").choose("Add").answer("Bow = d8")
     labels = [option.label for option in table.asked(Choice).options]
-    assert labels[:4] == ["Two dice", "check", "Advantage", "Percent"]
-    assert labels[9:12] == ["Axe", "Bow", "Add a favourite"]
+    assert labels[:7] == ["Two dice", "check", "Advantage", "Percent", "Axe", "Bow", "Blades action"]
     assert table.choose("f3").throw(4, 17).log[-1] == "Ann: Advantage (2d20kh1) = 17, from 17(4)."
 
 
@@ -158,7 +157,7 @@ def test_every_die_of_a_pool_is_shown_and_the_history_has_heads():
         ("2d6", ["Odds of 2d6, 2 mean 7.0 12"]),
         ("d1000", ["Odds of d1000, 1 mean 500.5 1000"]),
         ("d20 vs 11, d8", ["Odds of d20 vs 11, 1 mean 10.5 20, success 50%", "Odds of d8, 1 mean 4.5 8"]),
-        ("4d6 4+ then 4+", ["Odds of 4d6>=4, 0 mean 2.0 4", "Odds of 4d6>=4 then 1d6>=4, 0 mean 1.0 4"]),
+        ("4d6 4+ then 4+", ["Odds of 4d6>=4, 0 mean 2.0 4", "Odds of 4d6>=4 then d6>=4, 0 mean 1.0 4"]),
     ],
 )
 def test_the_odds_of_each_part_are_charted(notation, lines):

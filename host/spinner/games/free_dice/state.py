@@ -51,10 +51,13 @@ class Tray(Game):
         return next((each for each in self.favourites if each.name.casefold() == wanted), None)
 
     def keeping(self, new: Hand) -> Self:
-        """A name that is taken keeps its place and gets the new throw."""
+        """A name that is taken keeps its place. A new one goes before the systems, so that it gets a key."""
         if old := self.favourite(new.name):
             return replace(self, favourites=tuple(new if each is old else each for each in self.favourites))
-        return replace(self, favourites=(*self.favourites, new))
+        at = next(
+            (at for at, each in enumerate(self.favourites) if each.origin == "public"), len(self.favourites)
+        )
+        return replace(self, favourites=(*self.favourites[:at], new, *self.favourites[at:]))
 
 
 def from_version_1(saved: dict[str, Any]) -> dict[str, Any]:

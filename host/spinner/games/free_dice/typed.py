@@ -101,13 +101,14 @@ def _advice(game: Tray, text: str) -> str:
 
 def _numbered(hand: Hand, found: re.Match[str]) -> Hand:
     """A bare number is N, if there is one. A signed one is more dice where N counts them, or else a modifier."""
+    number = int(found["number"] or hand.number or 0)
     more = int(found["more"].replace(" ", "")) if found["more"] else 0
     if hand.number is None:
-        hand = replace(hand, modifier=hand.modifier + int(found["number"] or 0) + more)
+        hand = replace(hand, modifier=hand.modifier + number + more)
     elif hand.throw.startswith("Nd"):
-        hand = replace(hand, number=max(0, int(found["number"] or hand.number) + more))
+        hand = replace(hand, number=max(0, number + more))
     else:
-        hand = replace(hand, number=int(found["number"] or hand.number), modifier=hand.modifier + more)
+        hand = replace(hand, number=number, modifier=hand.modifier + more)
     hand.ready()
     return hand
 

@@ -8,7 +8,7 @@ from spinner.dice import Throw, odds, percent, values
 from spinner.engine import Block, Card, Cards, Panel, Row, View
 from spinner.games.free_dice.state import Tray
 
-DICE_IN_HISTORY = 60
+DICE_IN_HISTORY = 32
 _WIDTH, _DICE_IN_A_ROW = 42, 14
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _UNSEEN = 1 / 500
@@ -18,7 +18,7 @@ def view(game: Tray, seat: int | None) -> View:
     seat = game.seat if seat is None else seat
     hand, shared = game.hand(seat), len(game.names) > 1
     blocks: list[Block] = []
-    if game.recent and len((last := game.recent[0]).dice) > _DICE_IN_A_ROW:
+    if game.recent and (last := game.recent[0]).dice:
         title = f"Last throw: {last.label} = {last.result}"
         blocks.append(Panel(title, [Row((last.dice,), "active")], seat=last.seat if shared else None))
     whose = f"{game.names[seat]} throws" if shared else "In hand:"
