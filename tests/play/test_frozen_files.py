@@ -8,8 +8,10 @@ import pytest
 from spinner.engine.agree import agree_options
 from spinner.play import catalogue, preferences, saves
 from spinner.play.forces import read_force
+from spinner.play.preferences import Preferences
 from spinner.play.saved_forces import saved_forces
 from spinner.play.saved_match import SavedMatch
+from spinner.play.table_rules import TableRules
 from tests.play.duel import log_of
 
 SAMPLES = Path(__file__).parent.parent / "samples"
@@ -19,6 +21,13 @@ SAMPLES = Path(__file__).parent.parent / "samples"
 def duel_is_installed(home):
     """Replaces the fixture of that name: these saves are of real games."""
     shutil.copytree(SAMPLES / "home.v1", home)
+
+
+def test_a_version_2_save_and_settings_keep_the_tables_choice_of_panels(home):
+    shutil.copytree(SAMPLES / "home.v2", home, dirs_exist_ok=True)
+    saved = SavedMatch.resume(saves.find("Shown"))
+    assert (saved.warning, saved.match.throws[0].shown) == ("", True)
+    assert preferences.recall() == (Preferences({0: "Ann"}, TableRules(show_deal=True)), "")
 
 
 def test_a_version_1_save_keeps_its_log_its_table_and_its_spin():

@@ -3,8 +3,26 @@ from fractions import Fraction
 
 import pytest
 
+from spinner.dice import parse
 from spinner.errors import SpinnerError
+from spinner.play.throwing import is_one_d6
 from tests.play.duel import at_the_throws, choose, log_of, new_match
+
+
+@pytest.mark.parametrize(
+    ("notation", "lone"),
+    [
+        ("d6", True),
+        ("d6+2", True),
+        ("d6<=2", True),
+        ("d6ro1", False),
+        ("dF", False),
+        ("7-d6", False),
+        ("d6!", False),
+    ],
+)
+def test_a_throw_is_one_d6_only_if_each_face_is_that_die(notation, lone):
+    assert is_one_d6(parse(notation)) == lone
 
 
 def test_the_face_picks_the_throw_on_its_panel():

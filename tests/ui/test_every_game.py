@@ -22,7 +22,7 @@ async def test_random_play_always_fits_the_screen_and_shows_what_is_asked(game, 
             assert " ".join(prompt.text.split()[:3]) in player.reads("ask")
             assert [cell_len(row) for row in player.lines] == [size[0]] * size[1]
             if prompt.throw:
-                await player.press(rng.choice("123456"))
+                await player.press(rng.choice("123456"), *["enter"] * bool(player.shared.field))
             else:
                 request = player.app.host._hosted._questions.find(prompt.token).request
                 player.app.dashboard._picked(random_answer(request, rng))

@@ -67,6 +67,7 @@ async def test_a_saved_game_is_opened_and_another_deleted_from_the_list():
     async with running() as player:
         await player.until(lambda: "Saved games" in player.sees)
         await player.click("Saved games")
+        await player.until(lambda: "Which game shall we go on with?" in player.sees)
         await player.press("down", "delete", "2", "enter")
         assert "Pass to Cy" in player.sees
         assert [summary.name for summary in saves.summaries()] == ["Micro-Universe 2"]

@@ -47,10 +47,9 @@ class PlainPlay:
         self._waiting: deque[_Typed] = deque()
         self._asked: object = None
         self._meters: list[str] = []
-        self._beside: list[str] = []
         self._headline = ""
         self._secret_shown_to: int | None = None
-        self._leaving = False
+        self._leaving = self._told_of_field = False
 
     def run(self) -> int:
         Thread(target=self._read_lines, daemon=True).start()
@@ -129,8 +128,8 @@ class PlainPlay:
     def _commands(self) -> dict[str, Callable[[], object]]:
         screen = self._screen
         return {
-            "help": lambda: say(_HELP),
-            "?": lambda: say(_HELP),
+            "help": self._help,
+            "?": self._help,
             "view": lambda: self._say(view_lines(screen.view())),
             "terrain": lambda: self._say(
                 terrain_lines(grid) if (grid := screen.view().grid) else ["There is no mat."]
@@ -144,6 +143,9 @@ class PlainPlay:
             "back": screen.back,
             "quit": self._quit,
         }
+
+    def _help(self) -> None:
+        self._say([_HELP, *beside_lines(self._screen.field, self._screen.shortcuts)])
 
     def _quit(self) -> None:
         self._leaving = self.host.may_leave()
@@ -213,10 +215,9 @@ class PlainPlay:
         self._meters, self._headline = meters, view.headline
         say(f"{name}: {prompt.text}")
         self._say(prompt_lines(prompt))
-        beside = list(beside_lines(screen.field, screen.shortcuts))
-        if beside and beside != self._beside:
-            self._say(beside)
-            self._beside = beside
+        if screen.field and not self._told_of_field:  # It is the same at every throw, and help repeats it.
+            self._told_of_field = True
+            self._say(beside_lines(screen.field, screen.shortcuts))
 
     def _say(self, lines: Iterable[str]) -> None:
         for line in lines:

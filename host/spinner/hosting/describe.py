@@ -82,7 +82,7 @@ def thrown_of(settled: Settled) -> Thrown:
     thrown, outcome = settled.thrown, settled.outcome
     throw, bonus = thrown.throw, outcome.value - outcome.natural
     dice = dice_line(throw, outcome)
-    if dice and bonus:
+    if dice and bonus and throw.caption(outcome) == str(outcome.value):  # A test's value is only 1 or 0.
         dice += f" {'+' if bonus > 0 else '-'} {abs(bonus)}"
     return Thrown(
         seat=thrown.request.seat,

@@ -13,7 +13,11 @@ from spinner.play.table_rules import Method
 
 def is_one_d6(throw: Throw) -> bool:
     """Then panel k is simply k, and there is nothing to deal or to explain."""
-    return throw.by_hand and throw.next_die(()) == 6 and not throw.next_die((6,))
+    faces = [(face,) for face in range(1, 7)]
+    if not throw.by_hand or throw.next_die(()) != 6 or any(map(throw.next_die, faces)):
+        return False
+    ranks = [throw.rank(throw.score(face)) for face in faces]
+    return ranks == sorted(set(ranks), reverse=throw.low_is_good)
 
 
 @dataclass(frozen=True)

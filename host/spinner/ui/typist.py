@@ -38,7 +38,7 @@ class Typist:
             wanted = front
         if (wanted and wanted.token) != (self.prompt and self.prompt.token):
             self.clear()
-            self.field.placeholder = _placeholder(wanted) if wanted else ""
+            self.field.placeholder = f" {_placeholder(wanted)}" if wanted else ""
         self.prompt = wanted
 
     def clear(self) -> None:

@@ -46,7 +46,7 @@ def console(rows: int, angle: int, lit: int | None = None, values: Sequence[str]
     ]
     for face in range(1, 7):
         bearing = (face - 0.5) * _SIXTH - turned
-        x, y = rows + 0.58 * rows * cos(bearing), (rows - 0.58 * rows * sin(bearing)) / 2
+        x, y = rows + (0.64 if fits else 0.58) * rows * cos(bearing), (rows - 0.58 * rows * sin(bearing)) / 2
         text, colour = (values[face - 1], GOLD) if fits else (str(face), TEXT)
         style, left = (
             ink(NIGHT if face == lit else colour, ground(face, lit), bold=True),
