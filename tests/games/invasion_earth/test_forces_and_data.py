@@ -58,7 +58,10 @@ def test_a_file_saved_on_windows_in_any_case_reads_the_same(tmp_path):
     )
     (tmp_path / "house-rules.toml").write_bytes(codecs.BOM_UTF8 + text.encode())
     engine = InvasionEarth(tmp_path)
-    assert (engine.book.profiles["Dalek"].max_move, engine.book.profiles["Dalek"].weapons) == (9, ("SLR",))
+    assert (engine.library.profiles["Dalek"].max_move, engine.library.profiles["Dalek"].weapons) == (
+        9,
+        ("SLR",),
+    )
     assert agree(engine).forces[1].count("Roboman") == 1
 
 

@@ -9,6 +9,7 @@ from spinner.engine import Choice, Draw, Log, Option, Request, Roll, Seat, Step,
 from spinner.games.battle_for_the_universe.chances import WholeBattle, volley
 from spinner.games.battle_for_the_universe.conquest import Conquer, Goal, Repair
 from spinner.games.battle_for_the_universe.state import SEATS, Dice, Pace, Universe
+from spinner.games.common.rules import Rule
 
 _PROPOSALS = (
     Option("volley", "One volley", "then ask again"),
@@ -45,15 +46,16 @@ class Attack(Step[Universe]):
 
 
 @dataclass(frozen=True)
-class AgreePace(Step[Universe]):
+class AgreePace(Rule[Universe]):
     """Before a volley the Eloi may propose one spin for the rest of the battle, and the Morlocks may agree."""
 
     tag = "universe.agree-pace"
     proposed: bool = False
 
-    def requests(self, game: Universe) -> Sequence[Request]:
-        if game.pace != "ask" or 0 in game.strengths():
-            return ()  # The table has stepped in.
+    def lapsed(self, game: Universe) -> bool:
+        return game.pace != "ask" or 0 in game.strengths()
+
+    def ask(self, game: Universe) -> Sequence[Request]:
         return _REPLY if self.proposed else _PROPOSE
 
     def answer(self, game: Universe, request: Request, answer: str, log: Log) -> Universe:
@@ -85,7 +87,7 @@ def _volley_rolls(strengths: tuple[int, int]) -> tuple[Roll, ...]:
 
 
 @dataclass(frozen=True)
-class Volley(Step[Universe]):
+class Volley(Rule[Universe]):
     """Each side throws a d6 for every attack die. Both throw before any damage counts.
 
     `first` is the seat that has thrown, and its hits.
@@ -94,11 +96,11 @@ class Volley(Step[Universe]):
     tag = "universe.volley"
     first: tuple[Seat, int] | None = None
 
-    def requests(self, game: Universe) -> Sequence[Request]:
-        strengths = game.strengths()
-        if 0 in strengths or (game.pace == "one-spin" and not self.first):
-            return ()  # The table has stepped in.
-        rolls = _volley_rolls(strengths)
+    def lapsed(self, game: Universe) -> bool:
+        return 0 in game.strengths() or (game.pace == "one-spin" and not self.first)
+
+    def ask(self, game: Universe) -> Sequence[Request]:
+        rolls = _volley_rolls(game.strengths())
         return (rolls[1 - self.first[0]],) if self.first else rolls
 
     def answer(self, game: Universe, request: Request, answer: Outcome, log: Log) -> Universe:
@@ -114,7 +116,7 @@ def _battle_verdict(names: tuple[str, ...], outcome: Outcome) -> str:
 
 
 @dataclass(frozen=True)
-class OneSpin(Step[Universe]):
+class OneSpin(Rule[Universe]):
     """Six whole battles are dealt onto the panels, and the Eloi spin.
 
     Where a hit lands never changes the dice that follow, so the hits can all be placed afterwards.
@@ -122,9 +124,10 @@ class OneSpin(Step[Universe]):
 
     tag = "universe.one-spin"
 
-    def requests(self, game: Universe) -> Sequence[Request]:
-        if game.pace != "one-spin" or not all(game.strengths()):
-            return ()  # The table has stepped in.
+    def lapsed(self, game: Universe) -> bool:
+        return game.pace != "one-spin" or 0 in game.strengths()
+
+    def ask(self, game: Universe) -> Sequence[Request]:
         battle = WholeBattle(*game.strengths(), game.names)
         return (
             Roll("battle", 0, "One spin settles the battle", battle, partial(_battle_verdict, game.names)),

@@ -7,6 +7,7 @@ from itertools import compress
 from spinner.engine import Choice, Log, Option, Request, Seat, Step, put, replace
 from spinner.games.battle_for_the_universe.state import SEATS, GalaxyId, Side, Universe, joined, without
 from spinner.games.battle_for_the_universe.stats import LOOK
+from spinner.games.common.menus import Menu, meant
 
 _LOOK = Option(LOOK, "Look for a two-galaxy card", "in secret")
 _KEEP = Option("keep", "Keep it", "take one galaxy")
@@ -29,12 +30,20 @@ class Conquer(Step[Universe]):
         if len(theirs) < 2 or not side.hand or all_played:
             return ()
         options = [*[game.galaxies[at].option for at in theirs], _LOOK]
-        return (Choice("galaxy", self.seat, "Take a galaxy, or play a card to take two", options),)
+        return (
+            Menu(
+                "galaxy",
+                self.seat,
+                "Take a galaxy, or play a card to take two",
+                options,
+                meanings=[*theirs, None],
+            ),
+        )
 
     def answer(self, game: Universe, request: Request, answer: str, log: Log) -> Universe:
-        if answer == LOOK:
+        if (galaxy := meant(request, answer)) is None:
             return game.push(TwoGalaxies(self.seat))
-        return _take(game, self.seat, _named(game, answer), log)
+        return _take(game, self.seat, galaxy, log)
 
     def run(self, game: Universe, log: Log) -> Universe:
         return game.push(TakeGalaxies(self.seat, 1, game.held_by(1 - self.seat)))
@@ -82,20 +91,20 @@ class TakeGalaxies(Step[Universe]):
         if len(galaxies := self._open(game)) <= self.count:
             return ()
         prompt = "Take a galaxy" if self.count == 1 else f"Take the first of {self.count} galaxies"
-        return (Choice("galaxy", self.seat, prompt, [game.galaxies[at].option for at in galaxies]),)
+        return (
+            Menu(
+                "galaxy", self.seat, prompt, [game.galaxies[at].option for at in galaxies], meanings=galaxies
+            ),
+        )
 
     def answer(self, game: Universe, request: Request, answer: str, log: Log) -> Universe:
-        game = _take(game, self.seat, _named(game, answer), log)
+        game = _take(game, self.seat, meant(request, answer), log)
         return game.push(replace(self, count=self.count - 1)) if self.count > 1 else game
 
     def run(self, game: Universe, log: Log) -> Universe:
         for galaxy in self._open(game):
             game = _take(game, self.seat, galaxy, log)
         return game
-
-
-def _named(game: Universe, name: str) -> int:
-    return [galaxy.name for galaxy in game.galaxies].index(name)
 
 
 def _take(game: Universe, seat: int, galaxy: int, log: Log) -> Universe:

@@ -1,17 +1,15 @@
-"""The engine: set-up, and what the table may overrule."""
+"""The engine: settings and the start of a game."""
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property, partial
+from collections.abc import Sequence
+from functools import cached_property
 from random import Random
 from typing import get_args
 
-from spinner.engine import Advice, Correction, Engine, Request, Setting, Setup, View, put, replace
-from spinner.games.battle_for_the_universe import bot, consistency, stats, view
-from spinner.games.battle_for_the_universe.conquest import Goal
+from spinner.engine import Advice, Correction, Engine, Request, Setting, Setup, View
+from spinner.games.battle_for_the_universe import bot, consistency, corrections, library, stats, view
 from spinner.games.battle_for_the_universe.state import Pace, Side, Universe
 from spinner.games.battle_for_the_universe.turn import Turn
 
-_PACES = get_args(Pace)
 _GUIDE = """\
 The Eloi and the Morlocks have three galaxies each, and the same deck. Take all six to win.
 
@@ -42,14 +40,14 @@ class BattleForTheUniverse(Engine[Universe]):
 
     def settings(self) -> Sequence[Setting]:
         help_text = "Ask before each volley, always fight volleys, or settle each battle with one spin."
-        return (Setting("battles", "Battles", "ask", _PACES, help=help_text),)
+        return (Setting("battles", "Battles", "ask", get_args(Pace), help=help_text),)
 
     @cached_property
-    def _box(self) -> stats.Box:
-        return stats.read(self.data)
+    def _library(self) -> library.Library:
+        return library.read(self.data)
 
     def create(self, setup: Setup) -> Universe:
-        kinds, galaxies, rules = self._box
+        kinds, galaxies, rules = self._library
         # The first draw finds no deck, and shuffles these to make one.
         side = Side(buried=tuple(card for card, kind in enumerate(kinds) for _ in range(kind.count)))
         copies = [kind.count for kind in kinds if kind.power == "two galaxies"]
@@ -73,7 +71,7 @@ class BattleForTheUniverse(Engine[Universe]):
         return view.view(game, seat)
 
     def corrections(self, game: Universe) -> Sequence[Correction[Universe]]:
-        return [*_pace_corrections(game), *_galaxy_corrections(game), *_fleet_corrections(game)]
+        return list(corrections.corrections(game))
 
     def guess(self, game: Universe, seat: int | None, rng: Random) -> Universe:
         return bot.guess(game, seat, rng)
@@ -83,43 +81,3 @@ class BattleForTheUniverse(Engine[Universe]):
 
     def evaluate(self, game: Universe, seat: int) -> float:
         return bot.evaluate(game, seat)
-
-
-def _pace_corrections(game: Universe) -> Iterator[Correction[Universe]]:
-    if all(game.strengths()):
-        yield Correction("Battles", "this one", game.pace, lambda pace: replace(game, pace=pace), _PACES)
-    yield Correction(
-        "Battles",
-        "from now on",
-        game.standing_pace,
-        lambda pace: replace(game, standing_pace=pace, pace=pace),
-        _PACES,
-    )
-
-
-def _galaxy_corrections(game: Universe) -> Iterator[Correction[Universe]]:
-    def hand_over(galaxy: int, name: str) -> Universe:
-        return replace(game, owners=put(game.owners, galaxy, game.names.index(name))).push(Goal())
-
-    for at, galaxy in enumerate(game.galaxies):
-        yield Correction(
-            galaxy.name, "held by", game.names[game.owners[at]], partial(hand_over, at), game.names
-        )
-
-
-def _fleet_corrections(game: Universe) -> Iterator[Correction[Universe]]:
-    def set_dice(seat: int, at: int, dice: int) -> Universe:
-        return game.with_side(seat, dice=put(game.sides[seat].dice, at, dice))
-
-    for seat, side in enumerate(game.sides):
-        for at, card in enumerate(side.fleets):
-            kind = game.kinds[card]
-            copy = f" {side.fleets[: at + 1].count(card)}" if side.fleets.count(card) > 1 else ""
-            subject = f"{game.names[seat]}: {kind.name}{copy}"
-            yield Correction(
-                subject,
-                "attack dice",
-                side.dice[at],
-                partial(set_dice, seat, at),
-                bounds=(0, kind.attack_dice),
-            )

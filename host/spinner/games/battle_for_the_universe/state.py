@@ -57,6 +57,10 @@ class Universe(Game):
         sides = (eloi, replace(morlocks, **changes)) if seat else (replace(eloi, **changes), morlocks)
         return replace(self, sides=sides)
 
+    def at_pace(self, pace: Pace) -> Self:
+        """For this battle and all that follow."""
+        return replace(self, standing_pace=pace, pace=pace)
+
     def held_by(self, seat: int) -> tuple[int, ...]:
         return tuple([galaxy for galaxy, owner in enumerate(self.owners) if owner == seat])
 

@@ -2,19 +2,16 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from spinner.engine import DataFiles, FieldError, Option, Origin, SpinnerError, check_name, check_range
+from spinner.engine import FieldError, Option, Origin, check_name, check_range
 
 EMPIRES = ("Eloi", "Morlocks")
-MOST_CARDS = 100
-MOST_GALAXIES = 12
 MOST_ATTACK_DICE = 100
 LOOK = "card"
 """The id of an option that is offered among the galaxies, whose ids are their names."""
 _MOST_DRAWN = 20
 MOST_IN_HAND = 2 * _MOST_DRAWN
-_FILE = "cards.toml"
 _POWERS = {"take a galaxy": "take a galaxy now", "two galaxies": "two galaxies after a win"}
 
 
@@ -86,36 +83,3 @@ class TurnRules:
         check_range(self, 1, _MOST_DRAWN, "first_draw")
         check_range(self, 1, _MOST_DRAWN, "draw")
         check_range(self, 1, _MOST_DRAWN, "hand_limit")
-
-
-class Box(NamedTuple):
-    """`kinds` has the strongest fleet first, then the capsules, and the two-galaxy cards last."""
-
-    kinds: tuple[CardKind, ...]
-    galaxies: tuple[Galaxy, ...]
-    rules: TurnRules
-
-
-def read(data: DataFiles) -> Box:
-    listed = data.entries(_FILE, "card", CardKind).values()
-    kinds = tuple(sorted(listed, key=lambda kind: (-kind.attack_dice, kind.power == "two galaxies")))
-    galaxies = tuple(data.entries(_FILE, "galaxy", Galaxy).values())
-    rules = data.record(_FILE, "turn", TurnRules)
-    if problem := _unplayable(kinds, galaxies, rules):
-        raise SpinnerError(f"Your {_FILE} for Battle for the Universe cannot be played: {problem}")
-    return Box(kinds, galaxies, rules)
-
-
-def _unplayable(kinds: tuple[CardKind, ...], galaxies: tuple[Galaxy, ...], rules: TurnRules) -> str:
-    fleets = [kind.attack_dice for kind in kinds if kind.attack_dice for _ in range(kind.count)]
-    if sum(kind.count for kind in kinds) > MOST_CARDS:
-        return f"a deck has at most {MOST_CARDS} cards. Lower some counts."
-    if len(galaxies) > MOST_GALAXIES:
-        return f"there are at most {MOST_GALAXIES} galaxies. Remove some."
-    if {galaxy.empire for galaxy in galaxies} != set(EMPIRES):
-        return "each empire needs a galaxy. Give it one."
-    if not fleets or fleets[-1] > min(galaxy.resources for galaxy in galaxies):
-        return "every galaxy must be able to pay for some fleet. Add a small fleet, or raise the resources."
-    if sum(fleets[: rules.hand_limit]) > MOST_ATTACK_DICE:
-        return f"a hand can hold at most {MOST_ATTACK_DICE} attack dice. Lower the hand limit or the dice."
-    return ""

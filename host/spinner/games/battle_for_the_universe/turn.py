@@ -10,6 +10,7 @@ from spinner.games.battle_for_the_universe.attack import Attack
 from spinner.games.battle_for_the_universe.conquest import Goal, TakeGalaxies
 from spinner.games.battle_for_the_universe.state import SEATS, Pile, Side, Universe, joined, without
 from spinner.games.battle_for_the_universe.stats import CardKind
+from spinner.games.common.menus import Checklist, meant
 
 _PASS = (Option("pass", "Deploy nothing"),)
 
@@ -79,7 +80,7 @@ class Deploy(Step[Universe]):
 
     def answer(self, game: Universe, request: Request, answer: tuple[str, ...] | str, log: Log) -> Universe:
         seat, side = request.seat, game.sides[request.seat]
-        cards = () if isinstance(answer, str) else _picked(side.hand, answer)
+        cards = () if isinstance(answer, str) else tuple(sorted(meant(request, answer)))
         if len(side.hand) > game.rules.hand_limit:
             log.say(f"{game.names[seat]}: {_cards(len(cards))} discarded face down, to the hand limit.")
             game = game.with_side(seat, hand=without(side.hand, cards), buried=joined(side.buried, cards))
@@ -128,7 +129,9 @@ def _discard(game: Universe, seat: int) -> Selection:
     weakest = sorted(options, key=lambda option: option.cost or inf)[:excess]
     prompt = f"Discard {_cards(excess)}: a hand holds {limit}"
     default = tuple([option.id for option in weakest])
-    return Selection(f"discard{seat}", seat, prompt, options, default, excess, excess, secret=True)
+    return Checklist(
+        f"discard{seat}", seat, prompt, options, default, excess, excess, meanings=[*hand], secret=True
+    )
 
 
 def _deploy(game: Universe, seat: int) -> Request:
@@ -141,14 +144,21 @@ def _deploy(game: Universe, seat: int) -> Request:
     options = _options(game, hand)
 
     def summary(ticked: tuple[str, ...]) -> str:
-        return (
-            f"{game.attack_dice(_picked(hand, ticked))} AD; the enemy can pay for {game.resources(1 - seat)}"
-        )
+        dice = sum([option.cost for option in options if option.id in ticked])
+        return f"{dice} AD; the enemy can pay for {game.resources(1 - seat)}"
 
     default = tuple([options[at].id for at in strongest(game, hand, resources)])
     prompt = f"Deploy in secret. You can pay for {resources} attack dice (AD)."
-    return Selection(
-        f"deploy{seat}", seat, prompt, options, default, budget=resources, summary=summary, secret=True
+    return Checklist(
+        f"deploy{seat}",
+        seat,
+        prompt,
+        options,
+        default,
+        budget=resources,
+        meanings=[*hand],
+        summary=summary,
+        secret=True,
     )
 
 
@@ -169,10 +179,6 @@ def _dearest(costs: tuple[int, ...], resources: int) -> tuple[int, ...]:
 
 def _options(game: Universe, hand: Pile) -> list[Option]:
     return [game.kinds[card].options[at] for at, card in enumerate(hand)]
-
-
-def _picked(hand: Pile, numbers: tuple[str, ...]) -> Pile:
-    return tuple(sorted([hand[int(number) - 1] for number in numbers]))
 
 
 def _cards(count: int) -> str:

@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from spinner.engine import Log, Request, Selection
+from spinner.games.common.menus import Checklist, meant
+from spinner.games.common.rules import Rule
 from spinner.games.dnd_miniatures import board
 from spinner.games.dnd_miniatures.attacks import Declare, Opportunity
 from spinner.games.dnd_miniatures.movement import Move
-from spinner.games.dnd_miniatures.rule import Rule, figure_option
 from spinner.games.dnd_miniatures.state import Count, Figure, FigureId, Skirmish, Square, Turn
 from spinner.games.dnd_miniatures.strike import Attack
+from spinner.games.dnd_miniatures.wording import figure_option
 
 
 def moves_left(game: Skirmish, turn: Turn) -> int:
@@ -35,7 +37,7 @@ def may_attack(game: Skirmish, turn: Turn, ranged: bool) -> bool:
 
 
 @dataclass(frozen=True)
-class Walk(Rule):
+class Walk(Rule[Skirmish]):
     """Diagonals are counted on from one move to the next. A rush must end next to its enemy, so no move follows."""
 
     tag = "dnd.walk"
@@ -52,7 +54,7 @@ class Walk(Rule):
 
 
 @dataclass(frozen=True)
-class MakeAttack(Rule):
+class MakeAttack(Rule[Skirmish]):
     """To shoot while threatened provokes attacks of opportunity."""
 
     tag = "dnd.make-attack"
@@ -68,7 +70,7 @@ class MakeAttack(Rule):
 
 
 @dataclass(frozen=True)
-class Charge(Rule):
+class Charge(Rule[Skirmish]):
     """A straight run into contact with the nearest enemy, then one attack at +2. Even reach must close."""
 
     tag = "dnd.charge"
@@ -88,7 +90,7 @@ def all_round(game: Skirmish, figure: Figure) -> list[Figure]:
 
 
 @dataclass(frozen=True)
-class Whirlwind(Rule):
+class Whirlwind(Rule[Skirmish]):
     """One attack on each adjacent enemy, in place of the figure's attack."""
 
     tag = "dnd.whirlwind"
@@ -101,14 +103,14 @@ class Whirlwind(Rule):
         if game.on_board:
             return None
         figure = game.figures[self.figure]
-        options = [figure_option(enemy) for enemy in all_round(game, figure)]
-        return Selection("whirlwind", figure.side, f"Who is next to {figure.name}?", options)
+        ticks = Checklist("whirlwind", figure.side, f"Who is next to {figure.name}?")
+        return ticks.offering((figure_option(enemy), enemy.id) for enemy in all_round(game, figure))
 
     def happen(self, game: Skirmish, log: Log) -> Skirmish:
         return self._whirl(game, tuple(enemy.id for enemy in all_round(game, game.figures[self.figure])))
 
     def answer(self, game: Skirmish, request: Request, answer: Any, log: Log) -> Skirmish:
-        return self._whirl(game, game.picked(answer))
+        return self._whirl(game, tuple(sorted(meant(request, answer))))
 
     def _whirl(self, game: Skirmish, targets: tuple[int, ...]) -> Skirmish:
         return game.change_turn(acted=True).push(

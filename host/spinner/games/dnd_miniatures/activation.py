@@ -2,21 +2,21 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 from spinner.dice import D20, Outcome
 from spinner.engine import Log, Option, Request, Roll, Seat, replace
+from spinner.games.common.menus import Menu
+from spinner.games.common.rules import Decision, Rule
 from spinner.games.dnd_miniatures import actions, attacks, command, morale, offers, squares
-from spinner.games.dnd_miniatures.rule import Decision, Menu, Rule, worked
 from spinner.games.dnd_miniatures.saves import FindSupport
-from spinner.games.dnd_miniatures.squares import MoveMenu
 from spinner.games.dnd_miniatures.state import FigureId, Skirmish, Turn
+from spinner.games.dnd_miniatures.wording import worked
 
 END = "end"
 
 
 @dataclass(frozen=True)
-class Activation(Rule):
+class Activation(Rule[Skirmish]):
     """Whether it is under command is settled now, for the whole of its turn."""
 
     tag = "dnd.activation"
@@ -38,7 +38,7 @@ class Activation(Rule):
 
 
 @dataclass(frozen=True)
-class EndActivation(Rule):
+class EndActivation(Rule[Skirmish]):
     tag = "dnd.end-activation"
 
     def happen(self, game: Skirmish, log: Log) -> Skirmish:
@@ -50,7 +50,7 @@ class EndActivation(Rule):
 
 
 @dataclass(frozen=True)
-class Confusion(Rule):
+class Confusion(Rule[Skirmish]):
     """On 1-5 whoever confused it controls it, on 6-15 it does not act, and on 16-20 it acts as usual."""
 
     tag = "dnd.confusion"
@@ -80,7 +80,7 @@ def _confused(outcome: Outcome) -> str:
 
 
 @dataclass(frozen=True)
-class Act(Decision):
+class Act(Decision[Skirmish]):
     """The active figure's next action. `only` narrows the menu to the squares, or at the table to melee targets."""
 
     tag = "dnd.act"
@@ -113,7 +113,7 @@ class Act(Decision):
             menu.offer(Option("move", "Move"), Act("move"))
         if not (can_move and moving) and offers.only_helps(menu, game):
             menu.default = "move" if can_move else END
-        menu.offer(Option(END, "End activation"))
+        menu.offer(Option(END, "End activation"), None)
         menu.why_not = partial(squares.why_not, game, turn, moving=moving)
         return menu
 
@@ -126,7 +126,9 @@ class Act(Decision):
         shoots, fights = (actions.may_attack(game, turn, ranged) for ranged in (True, False))
         if turn.attacks:
             menu.prompt = f"If {figure.name} has not moved, it may attack again."
-        menu.offer(Option(END, "End activation" if turn.attacks or turn.acted else "Only moves, or stays"))
+        menu.offer(
+            Option(END, "End activation" if turn.attacks or turn.acted else "Only moves, or stays"), None
+        )
         if (shoots or fights or not turn.attacks) and attacks.could_strike(game, figure):
             detail = "breaks contact, or shoots while threatened"
             menu.offer(Option("provoke", "Provokes an attack", detail), attacks.Provoke(figure.id))
@@ -136,17 +138,7 @@ class Act(Decision):
         offers.offer_attacks(menu, game, turn, ranged=shoots)
         return menu
 
-    def happen(self, game: Skirmish, log: Log) -> Skirmish:
-        menu = self.menu(game)
-        return self.answer(game, menu, menu.options[0].id, log) if menu.options else game
-
-    def answer(self, game: Skirmish, request: Request, answer: Any, log: Log) -> Skirmish:
-        assert isinstance(request, Menu)
-        if answer == END:
+    def decide(self, game: Skirmish, step: Rule[Skirmish] | None, log: Log) -> Skirmish:
+        if step is None:
             return game
-        if isinstance(request, MoveMenu) and request.moves:
-            path = next(option.area for option in request.options if option.id == answer)
-            walk = actions.Walk(path, request.moves.needed(path[-1]), path[-1] in request.moves.rush)
-            return game.push(walk, Act())
-        (step,) = request.plans[answer]
         return game.push(step) if isinstance(step, Act) else game.push(step, Act())

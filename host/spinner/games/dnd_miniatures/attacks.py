@@ -1,14 +1,18 @@
 """Attacks, from naming the target to the damage, and attacks of opportunity."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from spinner.dice import D20, Outcome
 from spinner.engine import Log, Option, Request, Roll, Selection, plural
+from spinner.games.common.menus import Checklist, Menu, meant
+from spinner.games.common.modifiers import die
+from spinner.games.common.rules import Decision, Rule
 from spinner.games.dnd_miniatures import board, command, damage, routes, ticks
-from spinner.games.dnd_miniatures.rule import Decision, Menu, Rule, added, d20, figure_option, worked
 from spinner.games.dnd_miniatures.state import Count, Figure, FigureId, Skirmish
-from spinner.games.dnd_miniatures.strike import Attack, Facts, Strike, board_facts
+from spinner.games.dnd_miniatures.strike import Attack, AttackFacts, Strike, against_conceal, board_facts
+from spinner.games.dnd_miniatures.wording import added, figure_option, worked
 
 SMITE = "(smite)"
 """Its entry among the spells that a figure has spent."""
@@ -32,12 +36,12 @@ def attack_option(game: Skirmish, attack: Attack, verb: str) -> Option:
     """At the table the facts are not known yet, so there is no chance to show."""
     if game.on_board:
         return Strike(game, attack, board_facts(game, attack)).option(verb)
-    strike = Strike(game, attack, Facts())
+    strike = Strike(game, attack, AttackFacts())
     return figure_option(strike.target, f"AC {strike.ac}, {strike.target.hp} hp", verb)
 
 
 @dataclass(frozen=True)
-class _Attacking(Rule):
+class _Attacking(Rule[Skirmish]):
     attack: Attack
 
     def lapsed(self, game: Skirmish) -> bool:
@@ -57,23 +61,19 @@ class Declare(_Attacking):
     def ask(self, game: Skirmish) -> Selection | None:
         if game.on_board:
             return None
-        options = list(ticks.attack_ticks(game, self.attack))
-        return Selection(
-            "facts",
-            game.figures[self.attack.attacker].side,
-            f"{_title(game, self.attack)}. What applies?",
-            options,
-            ticks.remembered(game, self.attack, options),
-            check=ticks.clash,
-            summary=lambda on: Strike(game, self.attack, ticks.table_facts(game, self.attack, on)).summary(),
-        )
+        prompt = f"{_title(game, self.attack)}. What applies?"
+        asked = Checklist("facts", game.figures[self.attack.attacker].side, prompt, check=ticks.clash)
+        asked.offering(ticks.attack_ticks(game, self.attack))
+        asked.default = ticks.remembered(game, self.attack, asked)
+        asked.summary = lambda on: Strike(
+            game, self.attack, ticks.table_facts(game, self.attack, asked, on)
+        ).summary()
+        return asked
 
     def answer(self, game: Skirmish, request: Request, answer: Any, log: Log) -> Skirmish:
-        assert isinstance(request, Selection)
-        facts, offered = ticks.table_facts(game, self.attack, answer), [o.id for o in request.options]
-        for prefix, id in (("aura", self.attack.attacker), ("guard", self.attack.target)):
-            kept = set(game.figures[id].auras).difference(ticks.ticked_figures(game, prefix, offered))
-            game = game.change(id, auras=(*sorted(kept), *ticks.ticked_figures(game, prefix, answer)))
+        assert isinstance(request, Checklist)
+        facts = ticks.table_facts(game, self.attack, request, answer)
+        game = ticks.remember(game, self.attack, request, facts)
         if facts.charge:
             game = game.change_turn(moves=2)
         if ticks.LEAVES in answer:
@@ -91,14 +91,14 @@ class AttackRoll(_Attacking):
     """A d20 and the bonuses must meet the armour class. A 20 is a critical hit, with no throw to confirm it."""
 
     tag = "dnd.attack-roll"
-    facts: Facts
+    facts: AttackFacts
 
     def ask(self, game: Skirmish) -> Roll | None:
         strike = Strike(game, self.attack, self.facts)
         if strike.automatic:
             return None
         prompt = f"{_title(game, self.attack)}, AC {strike.ac}"
-        return Roll("attack", strike.attacker.side, prompt, d20(strike.to_hit()), strike.judge)
+        return Roll("attack", strike.attacker.side, prompt, die(20, strike.to_hit()), strike.judge)
 
     def happen(self, game: Skirmish, log: Log) -> Skirmish:
         log.result(f"{_title(game, self.attack)}, who is helpless: hit.")
@@ -121,7 +121,7 @@ class Conceal(_Attacking):
     """A hit on a figure with Conceal counts only if a second d20 meets that number."""
 
     tag = "dnd.conceal"
-    facts: Facts
+    facts: AttackFacts
     critical: bool
 
     def ask(self, game: Skirmish) -> Roll | None:
@@ -129,28 +129,24 @@ class Conceal(_Attacking):
         if not strike.conceal:
             return None
         prompt = f"{strike.target.name} has Conceal {strike.conceal}"
-        return Roll("conceal", strike.attacker.side, prompt, D20, lambda throw: _pierces(strike, throw))
+        return Roll("conceal", strike.attacker.side, prompt, D20, partial(against_conceal, strike.conceal))
 
     def happen(self, game: Skirmish, log: Log) -> Skirmish:
         return game.push(Smite(self.attack, self.facts, self.critical))
 
     def answer(self, game: Skirmish, request: Request, answer: Outcome, log: Log) -> Skirmish:
         strike = Strike(game, self.attack, self.facts)
-        verdict = _pierces(strike, answer)
+        verdict = against_conceal(strike.conceal, answer)
         log.result(f"{worked(answer, [])} against Conceal {strike.conceal}, {verdict}.")
         return self.happen(game, log) if verdict == "hit" else game
 
 
-def _pierces(strike: Strike, outcome: Outcome) -> str:
-    return "hit" if outcome.value >= strike.conceal else "miss"
-
-
 @dataclass(frozen=True)
-class Smite(_Attacking, Decision):
+class Smite(_Attacking, Decision[Skirmish]):
     """A melee hit on the named kind of foe may take a Smite, if it would not kill anyway."""
 
     tag = "dnd.smite"
-    facts: Facts
+    facts: AttackFacts
     critical: bool
 
     def menu(self, game: Skirmish) -> Menu:
@@ -176,7 +172,7 @@ class Smite(_Attacking, Decision):
 @dataclass(frozen=True)
 class Hit(_Attacking):
     tag = "dnd.hit"
-    facts: Facts
+    facts: AttackFacts
     critical: bool
     smite: bool = False
 
@@ -187,13 +183,11 @@ class Hit(_Attacking):
             game = game.change(attacker.id, spent=(*attacker.spent, SMITE))
         if strike.cleaves and harm >= strike.target.hp:
             game = game.push(Cleave(attacker.id, self.attack.number))
-        extras = added(strike.damage(self.critical, self.smite)[1:])
-        sums = f" ({strike.weapon.damage}{extras})" if extras else ""
-        return damage.wound(game, strike.target, harm, attacker.side, log, sums)
+        return damage.wound(game, strike.target, strike.damage(self.critical, self.smite), attacker.side, log)
 
 
 @dataclass(frozen=True)
-class Cleave(Decision):
+class Cleave(Decision[Skirmish]):
     """Once a turn, a melee kill gives an attack on another enemy, at the same bonus."""
 
     tag = "dnd.cleave"
@@ -225,7 +219,7 @@ class Cleaving(_Attacking):
 
 
 @dataclass(frozen=True)
-class Opportunity(Rule):
+class Opportunity(Rule[Skirmish]):
     """An enemy strikes at a figure that breaks contact: any number a round, but each figure only once."""
 
     tag = "dnd.opportunity"
@@ -247,7 +241,7 @@ class Opportunity(Rule):
 
 
 @dataclass(frozen=True)
-class OwnFigure(_Attacking, Decision):
+class OwnFigure(_Attacking, Decision[Skirmish]):
     """A player may strike their own confused figure, but the points for it go to its controller."""
 
     tag = "dnd.own-figure"
@@ -265,7 +259,7 @@ def could_strike(game: Skirmish, figure: Figure) -> list[Figure]:
 
 
 @dataclass(frozen=True)
-class Provoke(Rule):
+class Provoke(Rule[Skirmish]):
     """At the table, the players say who gets an attack of opportunity."""
 
     tag = "dnd.provoke"
@@ -277,8 +271,8 @@ class Provoke(Rule):
 
     def ask(self, game: Skirmish) -> Selection:
         figure = game.figures[self.figure]
-        options = [figure_option(enemy) for enemy in could_strike(game, figure)]
-        return Selection("provoke", figure.side, f"Who gets to strike at {figure.name}?", options)
+        asked = Checklist("provoke", figure.side, f"Who gets to strike at {figure.name}?")
+        return asked.offering((figure_option(enemy), enemy.id) for enemy in could_strike(game, figure))
 
     def answer(self, game: Skirmish, request: Request, answer: Any, log: Log) -> Skirmish:
-        return game.push(*(Opportunity(id, self.figure) for id in game.picked(answer)))
+        return game.push(*(Opportunity(id, self.figure) for id in sorted(meant(request, answer))))

@@ -3,13 +3,24 @@
 from math import exp
 
 from spinner.engine import Advice, Cell, Request, cell_name
-from spinner.games.dnd_miniatures import actions, attacks, board, command, morale, routes, spells, targeting
+from spinner.games.common.menus import Menu
+from spinner.games.common.modifiers import total
+from spinner.games.common.rules import Rule
+from spinner.games.dnd_miniatures import (
+    actions,
+    attacks,
+    board,
+    command,
+    damage,
+    morale,
+    routes,
+    spells,
+    targeting,
+)
 from spinner.games.dnd_miniatures.actions import Charge, MakeAttack, Whirlwind
 from spinner.games.dnd_miniatures.activation import END, Activation
 from spinner.games.dnd_miniatures.mat import Space, distance
 from spinner.games.dnd_miniatures.routes import Moves
-from spinner.games.dnd_miniatures.rule import Menu, Rule
-from spinner.games.dnd_miniatures.saves import passing
 from spinner.games.dnd_miniatures.squares import MoveMenu
 from spinner.games.dnd_miniatures.state import Figure, Skirmish, Turn
 from spinner.games.dnd_miniatures.stats import Spell
@@ -48,18 +59,19 @@ def quick(game: Skirmish, request: Request) -> Advice | None:
         return Advice("no", "The points for it would go to the enemy.")
     if request.id == "smite":
         return Advice("yes", "A smite that is never used is wasted.")
-    best = max(request.options, key=lambda option: _worth(game, request.plans[option.id][0]))
+    best, _ = max(request.offers(), key=lambda offer: _worth(game, offer[1]))
     reasons = {"activate": "It has the most to gain from acting now.", "rally": "That is the better risk."}
     return Advice(best.id, reasons.get(request.id, "That does the most good."))
 
 
 def _act(game: Skirmish, turn: Turn, menu: Menu) -> Advice:
-    worths = {id: _worth(game, plan[0]) for id, plan in menu.plans.items() if plan}
+    worths = {option.id: _worth(game, step) for option, step in menu.offers() if step}
     best = max(worths, key=worths.__getitem__)
     figure = game.figures[turn.figure]
     if "move" in worths and actions.may_act(turn) and not turn.moves and not _shoots(game, figure):
         engaged = attacks.in_reach(game, figure)
-        if not engaged and not best.startswith("charge") and _blow_after_a_move(game, figure) > worths[best]:
+        charges = isinstance(menu.meaning(best), Charge)
+        if not engaged and not charges and _blow_after_a_move(game, figure) > worths[best]:
             return Advice("move", "It can reach an enemy and attack.")
     if worths[best] > 0:
         option = next(option for option in menu.options if option.id == best)
@@ -69,11 +81,10 @@ def _act(game: Skirmish, turn: Turn, menu: Menu) -> Advice:
     return Advice(END, "It has nothing more to gain.")
 
 
-def _share(game: Skirmish, figure: Figure, harm: float) -> float:
+def _share(game: Skirmish, figure: Figure, harm: int) -> float:
     """The points that this much damage is worth. A kill, or a fall to half, counts for more."""
     card = game.card(figure)
-    shaken = 2 * (figure.hp - harm) <= card.hp and not (figure.morale_checked or card.fearless or card.undead)
-    extra = 0.5 if harm >= figure.hp else 0.25 * shaken
+    extra = 0.5 if harm >= figure.hp else 0.25 * damage.shakes(game, figure, harm)
     return (max(card.points, 2) + 2) * (0.5 * min(harm, figure.hp) / card.hp + extra) if harm else 0
 
 
@@ -83,7 +94,7 @@ def _blow(game: Skirmish, attack: Attack, cell: Cell | None = None, charge: bool
     return strike.chance() * _share(game, strike.target, strike.harm() or 1)
 
 
-def _worth(game: Skirmish, step: Rule) -> float:
+def _worth(game: Skirmish, step: Rule[Skirmish]) -> float:
     match step:
         case MakeAttack(attack):
             risky = attack.ranged and board.threats(game, game.figures[attack.attacker])
@@ -99,7 +110,7 @@ def _worth(game: Skirmish, step: Rule) -> float:
                 _blow(game, Attack(id, enemy.id)) for enemy in actions.all_round(game, game.figures[id])
             )
         case spells.Target():
-            return max(_worth(game, plan[0]) for plan in step.menu(game).plans.values())
+            return max(_worth(game, cast) for cast in step.menu(game).meanings)
         case spells.Cast(caster, name, targets):
             spell, side = game.spells[name], game.figures[caster].side
             return (
@@ -118,15 +129,12 @@ def _spell_on(game: Skirmish, spell: Spell, figure: Figure, side: int) -> float:
         return 0
     if not spell.harmful:
         return card.points * (0.4 * min(spell.heal, card.hp - figure.hp) / card.hp + 0.04 * bool(spell.boost))
-    fails = 1 - passing(card.level + card.save, spell.dc) if spell.dc else 1
+    saves = spells.save_chance(game, spell, figure)
+    full, halved = (total(spells.spell_damage(game, spell, figure, saved)) for saved in (False, True))
     hindered = card.points * _LOST_TURN * bool(spell.boost or (spell.condition and figure.able))
-    worth = fails * (_share(game, figure, spell.damage) + hindered)
-    worth += (1 - fails) * _share(game, figure, spell.damage // 10 * 5)
-    return (
-        worth
-        * (0.5 if card.spell_resistance and not spell.special else 1)
-        * (-1.5 if figure.side == side else 1)
-    )
+    worth = (1 - saves) * (_share(game, figure, full) + hindered) + saves * _share(game, figure, halved)
+    lands = spells.overcoming() if spells.resists(game, spell, figure) else 1
+    return worth * lands * (-1.5 if figure.side == side else 1)
 
 
 def _urgency(game: Skirmish, figure: Figure) -> float:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from spinner.engine import Correction, Log, cell_name, put, replace
+from spinner.games.common.corrections import NO_YES, Subject
 from spinner.games.dnd_miniatures import board, damage, targeting, tiles
 from spinner.games.dnd_miniatures.attacks import SMITE
 from spinner.games.dnd_miniatures.rounds import LastStanding
@@ -12,8 +13,7 @@ from spinner.games.dnd_miniatures.state import Figure, Skirmish
 from spinner.games.dnd_miniatures.view import conditions
 
 _STATES = ("ready", "routing", "stunned", "helpless", "confused", "destroyed")
-_YES_NO = ("yes", "no")
-_COLUMNS = tuple(cell_name((x, 0))[:-1] for x in range(tiles.WIDTH))
+_COLUMNS = {cell_name((x, 0))[:-1]: x for x in range(tiles.WIDTH)}
 
 
 def corrections(game: Skirmish) -> Iterator[Correction[Skirmish]]:
@@ -27,64 +27,35 @@ def corrections(game: Skirmish) -> Iterator[Correction[Skirmish]]:
             yield Correction(figure.name, "hit points", 0, revive, bounds=(0, game.card(figure).hp))
     for seat, name in enumerate(game.names):
         yield Correction(name, "points", game.scores[seat], partial(_set_score, game, seat), bounds=(0, 9999))
-    yield Correction(
-        "The game",
-        "last round (0 for none)",
-        game.last_round,
-        lambda last: replace(game, last_round=last),
-        bounds=(0, 99),
+    yield Subject("The game", game, partial(replace, game)).number(
+        "last round (0 for none)", "last_round", 0, 99
     )
 
 
 def _of_figure(game: Skirmish, figure: Figure) -> Iterator[Correction[Skirmish]]:
-    card, name, id = game.card(figure), figure.name, figure.id
+    card, name = game.card(figure), figure.name
+    subject = Subject(name, figure, partial(game.change, figure.id))
     yield Correction(name, "hit points", figure.hp, partial(_set_hp, game, figure), bounds=(0, card.hp))
     yield Correction(
         name, "state", next(conditions(figure), "ready"), partial(_set_state, game, figure), _STATES
     )
-    for label, field in (("activated", "activated"), ("has checked morale", "morale_checked")):
-        yield Correction(
-            name, label, _YES_NO[not getattr(figure, field)], partial(_set_flag, game, id, field), _YES_NO
-        )
+    yield subject.flag("activated", "activated")
+    yield subject.flag("has checked morale", "morale_checked")
     if figure.cell:
-        x, y = figure.cell
-        yield Correction(
-            name,
-            "column",
-            _COLUMNS[x],
-            lambda to: board.set_down(game, figure, (_COLUMNS.index(to), y)),
-            _COLUMNS,
-        )
-        yield Correction(
-            name, "row", y + 1, lambda to: board.set_down(game, figure, (x, to - 1)), bounds=(1, tiles.HEIGHT)
-        )
-    pools = {
-        **card.spells,
-        **{targeting.slot_name(level): slots for level, slots in enumerate(card.slots, 1)},
-    }
-    for pool, size in (pools | ({SMITE: card.smite.uses} if card.smite else {})).items():
-        left = size - figure.spent.count(pool)
-        yield Correction(
-            name,
-            f"{pool.strip('()')} left",
-            left,
-            partial(_set_left, game, figure, pool, size),
-            bounds=(0, size),
-        )
+        (x, y), move = figure.cell, partial(board.set_down, game, figure)
+        yield subject.choice("column", x, _COLUMNS, lambda to: move((to, y)))
+        yield Correction(name, "row", y + 1, lambda to: move((x, to - 1)), bounds=(1, tiles.HEIGHT))
+    slots = {targeting.slot_name(level): count for level, count in enumerate(card.slots, 1)}
+    for pool, size in {**card.spells, **slots, **({SMITE: card.smite.uses} if card.smite else {})}.items():
+        yield subject.uses_left(f"{pool.strip('()')} left", "spent", pool, size)
     for spell in game.spells.values():
         if spell.boost:
             apply = partial(_set_effect, game, figure, spell.name)
-            yield Correction(
-                name, f"under {spell.name}", _YES_NO[spell.name not in figure.effects], apply, _YES_NO
-            )
+            yield subject.choice(f"under {spell.name}", spell.name in figure.effects, NO_YES, apply)
 
 
 def _set_score(game: Skirmish, seat: int, points: int) -> Skirmish:
     return replace(game, scores=put(game.scores, seat, points))
-
-
-def _set_flag(game: Skirmish, id: int, field: str, answer: str) -> Skirmish:
-    return game.change(id, **{field: answer == "yes"})
 
 
 def _set_hp(game: Skirmish, figure: Figure, hp: int) -> Skirmish:
@@ -117,12 +88,6 @@ def _revive(game: Skirmish, figure: Figure, hp: int) -> Skirmish:
     return game.change(figure.id, gone=False, hp=hp, scored_by=None)
 
 
-def _set_left(game: Skirmish, figure: Figure, pool: str, size: int, left: int) -> Skirmish:
-    return game.change(
-        figure.id, spent=(*(each for each in figure.spent if each != pool), *[pool] * (size - left))
-    )
-
-
-def _set_effect(game: Skirmish, figure: Figure, spell: str, answer: str) -> Skirmish:
+def _set_effect(game: Skirmish, figure: Figure, spell: str, under: bool) -> Skirmish:
     others = (each for each in figure.effects if each != spell)
-    return game.change(figure.id, effects=(*others, *[spell] * (answer == "yes")))
+    return game.change(figure.id, effects=(*others, *[spell] * under))

@@ -1,22 +1,31 @@
 """Losing hit points, leaving the game, and who scores for it."""
 
 from spinner.engine import Log, plural, put, replace
+from spinner.games.common.modifiers import Modifiers, total
 from spinner.games.dnd_miniatures import morale
 from spinner.games.dnd_miniatures.state import Figure, Skirmish
+from spinner.games.dnd_miniatures.wording import added
 
 
-def wound(game: Skirmish, figure: Figure, harm: int, by: int, log: Log, sums: str = "") -> Skirmish:
-    """Nobody is downed: a figure dies at 0. The first fall to half its hit points calls for a morale save."""
-    card, left = game.card(figure), max(0, figure.hp - harm)
+def wound(game: Skirmish, figure: Figure, parts: Modifiers, by: int, log: Log) -> Skirmish:
+    """Nobody is downed: a figure dies at 0. The first of the `parts` is the plain damage."""
+    harm, extras = max(0, total(parts)), added(parts[1:])
+    left, sums = max(0, figure.hp - harm), f" ({parts[0][1]}{extras})" if extras else ""
     log.say(f"{figure.name} takes {harm}{sums}" + (f" and has {left} hp left." if left else "."))
     if not left:
         return eliminate(game, figure, by, log, "is destroyed")
     if harm and figure.helpless:
         log.say(f"{figure.name} wakes.")
     game = game.change(figure.id, hp=left, helpless=0 if harm else figure.helpless)
-    if not harm or 2 * left > card.hp or figure.morale_checked or card.fearless or card.undead:
+    if not harm or not shakes(game, figure, harm):
         return game
     return game.change(figure.id, morale_checked=True).push(morale.check(figure, by))
+
+
+def shakes(game: Skirmish, figure: Figure, harm: int) -> bool:
+    """The first fall to half its hit points calls for a morale save."""
+    card = game.card(figure)
+    return 2 * (figure.hp - harm) <= card.hp and not (figure.morale_checked or card.fearless or card.undead)
 
 
 def scorer(game: Skirmish, figure: Figure, by: int) -> int:

@@ -3,15 +3,17 @@
 from dataclasses import dataclass
 
 from spinner.engine import Log, Option, Seat
+from spinner.games.common.menus import Menu
+from spinner.games.common.modifiers import Modifiers
+from spinner.games.common.rules import Decision, Rule
 from spinner.games.dnd_miniatures import attacks, command, damage, movement, routes
-from spinner.games.dnd_miniatures.rule import Decision, Menu, Modifiers, Rule
 from spinner.games.dnd_miniatures.saves import FindSupport, Save, Support, Supported
 from spinner.games.dnd_miniatures.state import Figure, FigureId, Skirmish
 
 DC = 20
 
 
-def check(figure: Figure, by: int) -> Rule:
+def check(figure: Figure, by: int) -> Rule[Skirmish]:
     """A morale save that a side has forced."""
     return FindSupport(Morale(figure.id, by))
 
@@ -49,7 +51,7 @@ class Morale(Save):
 
 
 @dataclass(frozen=True)
-class Flee(Decision):
+class Flee(Decision[Skirmish]):
     """A routing figure makes a double move towards its own exit."""
 
     tag = "dnd.flee"
@@ -67,18 +69,18 @@ class Flee(Decision):
         )
         if game.on_board:
             run = movement.Move(figure.id, routes.flight_path(game, figure), "flees", fleeing=True)
-            menu.offer(Option("run", "Run"), run, Exit(figure.id))
+            menu.offer(Option("run", "Run"), (run, Exit(figure.id)))
             return menu
         menu.offer(Option("stays", "It is still on the mat"))
         menu.offer(Option("leaves", "It leaves the mat"), Exit(figure.id))
         if not self.provoked and attacks.could_strike(game, figure):
             option = Option("provoke", "It breaks contact first", "attacks of opportunity")
-            menu.offer(option, attacks.Provoke(figure.id), Flee(figure.id, provoked=True))
+            menu.offer(option, (attacks.Provoke(figure.id), Flee(figure.id, provoked=True)))
         return menu
 
 
 @dataclass(frozen=True)
-class Exit(Rule):
+class Exit(Rule[Skirmish]):
     """A routing figure that reaches its exit is eliminated, and scores for whoever routed it."""
 
     tag = "dnd.exit"
@@ -92,7 +94,7 @@ class Exit(Rule):
 
 
 @dataclass(frozen=True)
-class Rally(Supported, Decision):
+class Rally(Supported, Decision[Skirmish]):
     """A routing figure that is under command, or is a commander, tries to rally. Any other runs on."""
 
     tag = "dnd.rally"

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from spinner.engine import Log, cell_name, replace
+from spinner.games.common.rules import Rule
 from spinner.games.dnd_miniatures import attacks, board, routes
-from spinner.games.dnd_miniatures.rule import Rule
 from spinner.games.dnd_miniatures.state import FigureId, Skirmish, Square
 
 
 @dataclass(frozen=True)
-class Move(Rule):
+class Move(Rule[Skirmish]):
     """A figure follows its path as far as it is about to break contact, is struck at, and goes on if it can.
 
     `verb` is for the log, and is empty once the move has been announced.

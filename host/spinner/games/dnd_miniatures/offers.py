@@ -1,13 +1,13 @@
 """The options of an activation. Those that a rule forbids are kept, with the reason."""
 
 from spinner.engine import Option, plural
+from spinner.games.common.menus import Menu
 from spinner.games.dnd_miniatures import actions, attacks, board, command, routes, spells, targeting
 from spinner.games.dnd_miniatures.actions import Charge, MakeAttack, Whirlwind
-from spinner.games.dnd_miniatures.rule import Menu, figure_option
 from spinner.games.dnd_miniatures.state import Figure, Skirmish, Turn
 from spinner.games.dnd_miniatures.stats import Spell
 from spinner.games.dnd_miniatures.strike import Attack, Strike, board_facts
-from spinner.games.dnd_miniatures.wording import spell_text
+from spinner.games.dnd_miniatures.wording import figure_option, spell_text
 
 
 def offer_attacks(menu: Menu, game: Skirmish, turn: Turn, ranged: bool) -> None:
@@ -82,8 +82,8 @@ def offer_specials(menu: Menu, game: Skirmish, turn: Turn) -> None:
 
 def only_helps(menu: Menu, game: Skirmish) -> bool:
     """Whether a menu begins with a helpful spell, which a hasty Enter would waste."""
-    first = next(iter(menu.plans.values()), ())
-    return any(isinstance(step, spells.Target) and not game.spells[step.spell].harmful for step in first)
+    first = next(iter(menu.meanings), None)
+    return isinstance(first, spells.Target) and not game.spells[first.spell].harmful
 
 
 def _spell_option(game: Skirmish, caster: Figure, spell: Spell, id: str) -> Option:

@@ -7,11 +7,14 @@ from math import prod
 
 from spinner.dice import Judge, Outcome
 from spinner.engine import Cell, Log, Option, Request, Roll, Seat, plural, replace
+from spinner.games.common.menus import Menu
+from spinner.games.common.modifiers import Modifiers, die
+from spinner.games.common.rules import Decision, Rule
 from spinner.games.dnd_miniatures import command, tiles
 from spinner.games.dnd_miniatures.activation import Activation
-from spinner.games.dnd_miniatures.rule import Decision, Menu, Modifiers, Rule, d20, figure_option, worked
 from spinner.games.dnd_miniatures.state import Skirmish
 from spinner.games.dnd_miniatures.view import conditions
+from spinner.games.dnd_miniatures.wording import figure_option, worked
 
 ACTIVATIONS = 2
 STALEMATE = 200
@@ -19,7 +22,7 @@ STALEMATE = 200
 
 
 @dataclass(frozen=True)
-class LastStanding(Rule):
+class LastStanding(Rule[Skirmish]):
     tag = "dnd.last-standing"
 
     def happen(self, game: Skirmish, log: Log) -> Skirmish:
@@ -35,7 +38,7 @@ class LastStanding(Rule):
 
 
 @dataclass(frozen=True)
-class NewRound(Rule):
+class NewRound(Rule[Skirmish]):
     """At the set time, whoever of the players still on the mat has captured the most points wins."""
 
     tag = "dnd.new-round"
@@ -61,7 +64,7 @@ def _initiative_bonus(game: Skirmish, seat: int) -> Modifiers:
 
 
 @dataclass(frozen=True)
-class Initiative(Rule):
+class Initiative(Rule[Skirmish]):
     """Everyone throws a d20 plus their best commander's rating. Those who tie for the highest throw again."""
 
     tag = "dnd.initiative"
@@ -74,7 +77,7 @@ class Initiative(Rule):
                 f"initiative-{seat}",
                 seat,
                 "Initiative",
-                d20(_initiative_bonus(game, seat)),
+                die(20, _initiative_bonus(game, seat)),
                 self._judge(game, seat),
             )
             for seat in self._waiting(game)
@@ -88,7 +91,9 @@ class Initiative(Rule):
             """The chance that every other throw is under this."""
             if any(thrown >= value for _, thrown in self.thrown):
                 return Fraction(0)
-            others = (d20(_initiative_bonus(game, other)) for other in self._waiting(game) if other != seat)
+            others = (
+                die(20, _initiative_bonus(game, other)) for other in self._waiting(game) if other != seat
+            )
             under = (Fraction(min(20, max(0, value - 1 - throw.bonus)), 20) for throw in others)
             return prod(under, start=Fraction(1))
 
@@ -114,7 +119,7 @@ class Initiative(Rule):
 
 
 @dataclass(frozen=True)
-class WhoGoesFirst(Decision):
+class WhoGoesFirst(Decision[Skirmish]):
     tag = "dnd.who-goes-first"
     winner: Seat
 
@@ -127,7 +132,7 @@ class WhoGoesFirst(Decision):
 
 
 @dataclass(frozen=True)
-class Play(Rule):
+class Play(Rule[Skirmish]):
     """Players take turns to activate two figures, until every figure has been activated once."""
 
     tag = "dnd.play"
@@ -152,7 +157,7 @@ def _clockwise(game: Skirmish, seat: int) -> int:
 
 
 @dataclass(frozen=True)
-class Activate(Decision):
+class Activate(Decision[Skirmish]):
     tag = "dnd.activate"
     seat: Seat
     left: int

@@ -5,10 +5,13 @@ from typing import Any, ClassVar, NamedTuple
 
 from spinner.dice import Outcome
 from spinner.engine import Log, Option, Request, Roll, Selection, replace
+from spinner.games.common.menus import Checklist, meant
+from spinner.games.common.modifiers import Modifiers, die, total
+from spinner.games.common.rules import Rule
 from spinner.games.dnd_miniatures import command, ticks
-from spinner.games.dnd_miniatures.rule import Modifiers, Rule, d20, total, worked
 from spinner.games.dnd_miniatures.state import FigureId, Skirmish
 from spinner.games.dnd_miniatures.strike import boosts
+from spinner.games.dnd_miniatures.wording import worked
 
 
 class Support(NamedTuple):
@@ -19,7 +22,7 @@ class Support(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Supported(Rule):
+class Supported(Rule[Skirmish]):
     """A rule about one figure. Push it inside `FindSupport`, which fills in `support`."""
 
     needs_leaders: ClassVar[bool] = True
@@ -34,7 +37,7 @@ class Supported(Rule):
 
 
 @dataclass(frozen=True)
-class FindSupport(Rule):
+class FindSupport(Rule[Skirmish]):
     """The board measures it. The table is asked, if any commander could matter."""
 
     tag = "dnd.find-support"
@@ -55,31 +58,23 @@ class FindSupport(Rule):
         if game.on_board:
             return None
         figure = game.figures[self.then.figure]
-        leaders = [
-            Option(
-                ticks.tick_id("lead", leader),
-                f"Commanded by {leader.name}",
-                f"+{command.rating(game, leader)}; within {command.RANGE} or in sight",
-            )
-            for leader in (command.possible_leaders(game, figure) if self.then.needs_leaders else ())
-        ]
-        options = [*leaders, *ticks.aura_ticks(game, figure, "aura", "Near {}", "save")]
-        prompt = f"{figure.name}'s {self.then.purpose()}. What applies?"
-        return (
-            Selection("support", figure.seat, prompt, options, tuple(o.id for o in leaders))
-            if options
-            else None
-        )
+        asked = Checklist("support", figure.seat, f"{figure.name}'s {self.then.purpose()}. What applies?")
+        for leader in command.possible_leaders(game, figure) if self.then.needs_leaders else ():
+            detail = f"+{command.rating(game, leader)}; within {command.RANGE} or in sight"
+            option = Option(ticks.tick_id("lead", leader), f"Commanded by {leader.name}", detail)
+            asked.offer(option, Support(leaders=(leader.id,)))
+            asked.default += (option.id,)
+        for option, id in ticks.aura_ticks(game, figure, "aura", "Near {}", "save"):
+            asked.offer(option, Support(auras=(id,)))
+        return asked if asked.options else None
 
     def answer(self, game: Skirmish, request: Request, answer: Any, log: Log) -> Skirmish:
-        support = Support(
-            ticks.ticked_figures(game, "lead", answer), ticks.ticked_figures(game, "aura", answer)
+        parts = sorted(meant(request, answer))
+        leaders, auras = (
+            (id for part in parts for id in part.leaders),
+            (id for part in parts for id in part.auras),
         )
-        return game.push(replace(self.then, support=support))
-
-
-def passing(bonus: int, dc: int) -> float:
-    return min(20, max(0, 21 + bonus - dc)) / 20
+        return game.push(replace(self.then, support=Support(tuple(leaders), tuple(auras))))
 
 
 @dataclass(frozen=True)
@@ -100,7 +95,8 @@ class Save(Supported):
         return [("level", card.level), ("Save", card.save), *((name, boost.save) for name, boost in helps)]
 
     def chance(self, game: Skirmish) -> float:
-        return passing(total(self.modifiers(game)), self.dc(game))
+        least = self.dc(game) - total(self.modifiers(game))
+        return min(20, max(0, 21 - least)) / 20
 
     def _verdict(self, game: Skirmish, outcome: Outcome) -> str:
         return self.verdicts[outcome.value < self.dc(game)]
@@ -109,7 +105,11 @@ class Save(Supported):
         figure = game.figures[self.figure]
         prompt = f"{figure.name}'s {self.purpose()}, DC {self.dc(game)}"
         return Roll(
-            "save", figure.seat, prompt, d20(self.modifiers(game)), lambda throw: self._verdict(game, throw)
+            "save",
+            figure.seat,
+            prompt,
+            die(20, self.modifiers(game)),
+            lambda throw: self._verdict(game, throw),
         )
 
     def answer(self, game: Skirmish, request: Request, answer: Outcome, log: Log) -> Skirmish:

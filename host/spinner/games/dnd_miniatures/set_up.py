@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from spinner.engine import Cell, Log, Option, Seat, cell_name, replace
+from spinner.games.common.menus import Menu
+from spinner.games.common.rules import Decision, Rule
 from spinner.games.dnd_miniatures import board, tiles
 from spinner.games.dnd_miniatures.mat import Space, distance
-from spinner.games.dnd_miniatures.rule import Decision, Menu, Rule
 from spinner.games.dnd_miniatures.state import Corner, Figure, FigureId, Skirmish, Square
 from spinner.games.dnd_miniatures.tiles import CORNERS, Tile
 
@@ -19,7 +20,7 @@ def features_each(seats: int) -> int:
 
 
 @dataclass(frozen=True)
-class ChooseCorner(Decision):
+class ChooseCorner(Decision[Skirmish]):
     """The first player picks a corner and the second takes the opposite one; so again for a third and a fourth."""
 
     tag = "dnd.choose-corner"
@@ -37,7 +38,7 @@ class ChooseCorner(Decision):
 
 
 @dataclass(frozen=True)
-class TakeCorner(Rule):
+class TakeCorner(Rule[Skirmish]):
     tag = "dnd.take-corner"
     corner: Corner
 
@@ -56,7 +57,7 @@ def _tile_option(number: int, tile: Tile) -> Option:
 
 
 @dataclass(frozen=True)
-class ChooseAssembly(Decision):
+class ChooseAssembly(Decision[Skirmish]):
     tag = "dnd.choose-assembly"
     seat: Seat
     box: tuple[Tile, ...]
@@ -69,7 +70,7 @@ class ChooseAssembly(Decision):
 
 
 @dataclass(frozen=True)
-class LayAssembly(Rule):
+class LayAssembly(Rule[Skirmish]):
     tag = "dnd.lay-assembly"
     seat: Seat
     tile: Tile
@@ -87,7 +88,7 @@ def _turnings(game: Skirmish, tile: Tile) -> dict[tiles.Rows, int]:
 
 
 @dataclass(frozen=True)
-class FeatureTiles(Decision):
+class FeatureTiles(Decision[Skirmish]):
     """Players lay feature tiles in turn, none using the same tile twice. One who has no room passes."""
 
     tag = "dnd.feature-tiles"
@@ -106,7 +107,9 @@ class FeatureTiles(Decision):
             if (seat, tile.name) in self.used:
                 menu.bar(option.id, tile.name, "You have laid one already.")
             elif _turnings(game, tile):
-                menu.offer(option, TurnTile(seat, tile), replace(later, used=(*self.used, (seat, tile.name))))
+                menu.offer(
+                    option, (TurnTile(seat, tile), replace(later, used=(*self.used, (seat, tile.name))))
+                )
             else:
                 menu.bar(option.id, tile.name, "There is no room for it.")
         if not menu.options:
@@ -115,7 +118,7 @@ class FeatureTiles(Decision):
 
 
 @dataclass(frozen=True)
-class TurnTile(Decision):
+class TurnTile(Decision[Skirmish]):
     tag = "dnd.turn-tile"
     seat: Seat
     tile: Tile
@@ -138,7 +141,7 @@ def _outline(rows: tiles.Rows, at: Cell) -> tuple[Cell, ...]:
 
 
 @dataclass(frozen=True)
-class PlaceTile(Decision):
+class PlaceTile(Decision[Skirmish]):
     """No tiles overlap, and their walls and statues keep two squares from the edge of the mat."""
 
     tag = "dnd.place-tile"
@@ -159,7 +162,7 @@ class PlaceTile(Decision):
 
 
 @dataclass(frozen=True)
-class LayTile(Rule):
+class LayTile(Rule[Skirmish]):
     tag = "dnd.lay-tile"
     seat: Seat
     name: str
@@ -196,7 +199,7 @@ def _unplaced(game: Skirmish, seat: int) -> list[Figure]:
 
 
 @dataclass(frozen=True)
-class Deploy(Decision):
+class Deploy(Decision[Skirmish]):
     """A player stands each figure on their assembly tile."""
 
     tag = "dnd.deploy"
@@ -213,15 +216,14 @@ class Deploy(Decision):
             name, base = cell_name(cell), Space(*cell, game.card(figure).width).cells
             menu.offer(
                 Option(name, name, "", cell, tuple(base), listed=not menu.options),
-                Stand(figure.id, cell),
-                self,
+                (Stand(figure.id, cell), self),
             )
         menu.offer(Option("rest", "Place the rest for me"), LineUp(self.seat))
         return menu
 
 
 @dataclass(frozen=True)
-class Stand(Rule):
+class Stand(Rule[Skirmish]):
     tag = "dnd.stand"
     figure: FigureId
     cell: Square
@@ -231,7 +233,7 @@ class Stand(Rule):
 
 
 @dataclass(frozen=True)
-class LineUp(Rule):
+class LineUp(Rule[Skirmish]):
     tag = "dnd.line-up"
     seat: Seat
 
@@ -241,12 +243,12 @@ class LineUp(Rule):
         return game
 
 
-def by_hand(seats: range, box: tuple[Tile, ...]) -> list[Rule]:
+def by_hand(seats: range, box: tuple[Tile, ...]) -> list[Rule[Skirmish]]:
     assemblies, features = (tuple(t for t in box if t.kind == kind) for kind in ("assembly", "feature"))
     corners = [step for seat in seats for step in (ChooseCorner(seat), ChooseAssembly(seat, assemblies))]
     return [*corners, FeatureTiles(tuple(seats) * features_each(len(seats)), features), *map(Deploy, seats)]
 
 
-def ready_made(seats: range, box: tuple[Tile, ...]) -> list[Rule]:
+def ready_made(seats: range, box: tuple[Tile, ...]) -> list[Rule[Skirmish]]:
     assembly = next(tile for tile in box if tile.kind == "assembly")
     return [step for seat in seats for step in (TakeCorner(seat), LayAssembly(seat, assembly), LineUp(seat))]

@@ -1,17 +1,20 @@
 """Casting a spell, and what it does to each figure that it reaches."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
-from spinner.dice import D20, Outcome
+from spinner.dice import D20, Outcome, odds
 from spinner.engine import Log, Option, Request, Roll, Seat, Selection, cell_name, plural
+from spinner.games.common.menus import Checklist, Menu, meant
+from spinner.games.common.modifiers import Modifiers
+from spinner.games.common.rules import Decision, Rule
 from spinner.games.dnd_miniatures import command, damage, morale, targeting
-from spinner.games.dnd_miniatures.rule import Decision, Menu, Rule, figure_option, worked
 from spinner.games.dnd_miniatures.saves import FindSupport, Save, Support
 from spinner.games.dnd_miniatures.state import Figure, FigureId, Skirmish, SpellName, Square
 from spinner.games.dnd_miniatures.stats import Spell
 from spinner.games.dnd_miniatures.targeting import Aim
-from spinner.games.dnd_miniatures.wording import boost_text
+from spinner.games.dnd_miniatures.wording import boost_text, figure_option, worked
 
 RESISTANCE = 11
 HELPLESS_FOR = 2
@@ -31,7 +34,7 @@ def obstacle(game: Skirmish, caster: Figure, spell: Spell) -> str:
 
 
 @dataclass(frozen=True)
-class _Casting(Rule):
+class _Casting(Rule[Skirmish]):
     caster: FigureId
     spell: SpellName
 
@@ -43,7 +46,7 @@ class _Casting(Rule):
 
 
 @dataclass(frozen=True)
-class Target(_Casting, Decision):
+class Target(_Casting, Decision[Skirmish]):
     """Choose the target, the placing of the template, or the square for a summoned creature."""
 
     tag = "dnd.target"
@@ -87,12 +90,33 @@ def _aiming_rule(spell: Spell) -> str:
     )
 
 
+def save_chance(game: Skirmish, spell: Spell, figure: Figure) -> float:
+    """At the table, without the auras that it may be in."""
+    if not spell.allows_save:
+        return 0
+    support = Support(auras=command.auras(game, figure) if game.on_board else ())
+    return SpellSave(figure.id, spell.name, figure.seat, support=support).chance(game)
+
+
 def save_text(game: Skirmish, spell: Spell, figure: Figure) -> str:
     """Its chance to save, to go ahead of an option's detail; empty if it has no save."""
-    if not (spell.dc and spell.harmful):
-        return ""
-    support = Support(auras=command.auras(game, figure) if game.on_board else ())
-    return f"saves {SpellSave(figure.id, spell.name, figure.seat, support=support).chance(game):.0%}; "
+    return f"saves {save_chance(game, spell, figure):.0%}; " if spell.allows_save else ""
+
+
+def _half(harm: int) -> int:
+    """Rounded down to a multiple of 5."""
+    return harm // 10 * 5
+
+
+def spell_damage(game: Skirmish, spell: Spell, figure: Figure, saved: bool) -> Modifiers:
+    """A save halves it, and a vulnerable figure takes half as much again."""
+    harm = _half(spell.damage) if saved else spell.damage
+    vulnerable = spell.energy in game.card(figure).vulnerable
+    return [(spell.name, harm), (f"vulnerable to {spell.energy}", _half(harm) * vulnerable)]
+
+
+def resists(game: Skirmish, spell: Spell, figure: Figure) -> bool:
+    return game.card(figure).spell_resistance and spell.harmful and not spell.special
 
 
 def _target_option(game: Skirmish, spell: Spell, figure: Figure) -> Option:
@@ -119,20 +143,14 @@ class Caught(_Casting):
     def ask(self, game: Skirmish) -> Selection:
         caster, spell = self.parts(game)
         friends = (f for f in game.friends(caster.side) if spell.radius or f.id != caster.id)
-        options = [_target_option(game, spell, figure) for figure in (*game.enemies(caster), *friends)]
-        foes = {figure.glyph.lower() for figure in game.enemies(caster)}
-        return Selection(
-            "caught",
-            caster.side,
-            f"Who is caught by {spell.name}?",
-            options,
-            (options[0].id,),
-            least=1,
-            check=lambda ticked: "It must take in the nearest enemy." if foes.isdisjoint(ticked) else "",
-        )
+        asked = Checklist("caught", caster.side, f"Who is caught by {spell.name}?", least=1)
+        asked.offering((_target_option(game, spell, f), f.id) for f in (*game.enemies(caster), *friends))
+        asked.default, foes = (asked.options[0].id,), {figure.id for figure in game.enemies(caster)}
+        asked.check = lambda on: "It must take in the nearest enemy." * foes.isdisjoint(asked.meaning(on))
+        return asked
 
     def answer(self, game: Skirmish, request: Request, answer: Any, log: Log) -> Skirmish:
-        return game.push(Cast(self.caster, self.spell, game.picked(answer)))
+        return game.push(Cast(self.caster, self.spell, tuple(sorted(meant(request, answer)))))
 
 
 @dataclass(frozen=True)
@@ -158,7 +176,7 @@ class Cast(_Casting):
 
 
 @dataclass(frozen=True)
-class Resist(Rule):
+class Resist(Rule[Skirmish]):
     """Spell Resistance takes an 11 to overcome, and is lowered for a helpful spell. Spell Immunity never is."""
 
     tag = "dnd.resist"
@@ -171,8 +189,7 @@ class Resist(Rule):
 
     def ask(self, game: Skirmish) -> Roll | None:
         figure, spell = game.figures[self.figure], game.spells[self.spell]
-        resists = game.card(figure).spell_resistance and spell.harmful and not spell.special
-        if not resists or targeting.unaffected(game, spell, figure):
+        if not resists(game, spell, figure) or targeting.unaffected(game, spell, figure):
             return None
         return Roll(
             "resistance", self.by, f"{figure.name}'s Spell Resistance needs {RESISTANCE}", D20, _overcomes
@@ -189,16 +206,22 @@ class Resist(Rule):
             log.say(reason)
             return game
         save = SpellSave(figure.id, spell.name, self.by)
-        return game.push(FindSupport(save)) if spell.dc and spell.harmful else save.settle(game, False, log)
+        return game.push(FindSupport(save)) if spell.allows_save else save.settle(game, False, log)
 
 
 def _overcomes(outcome: Outcome) -> str:
     return "overcome" if outcome.value >= RESISTANCE else "resisted"
 
 
+@cache
+def overcoming() -> float:
+    """The chance that a spell gets past Spell Resistance."""
+    return float(odds(D20, _overcomes)["overcome"])
+
+
 @dataclass(frozen=True)
 class SpellSave(Save):
-    """A save halves a spell's damage, down to a multiple of 5, and stops the rest of it."""
+    """A save halves a spell's damage, and stops the rest of it."""
 
     tag = "dnd.spell-save"
     needs_leaders = False
@@ -214,10 +237,7 @@ class SpellSave(Save):
     def settle(self, game: Skirmish, saved: bool, log: Log) -> Skirmish:
         figure, spell = game.figures[self.figure], game.spells[self.spell]
         if spell.damage:
-            harm = spell.damage // 10 * 5 if saved else spell.damage
-            extra = harm // 10 * 5 if spell.energy in game.card(figure).vulnerable else 0
-            sums = f" ({harm} +{extra} vulnerable to {spell.energy})" if extra else ""
-            game = damage.wound(game, figure, harm + extra, self.by, log, sums)
+            game = damage.wound(game, figure, spell_damage(game, spell, figure, saved), self.by, log)
         return game if saved or self.lapsed(game) else self._take_effect(game, spell, log)
 
     def _take_effect(self, game: Skirmish, spell: Spell, log: Log) -> Skirmish:

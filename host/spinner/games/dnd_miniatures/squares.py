@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from functools import cache, partial
 
 from spinner.engine import Cell, Option, cell_name, plural, replace
+from spinner.games.common.menus import Menu
+from spinner.games.common.rules import Rule
 from spinner.games.dnd_miniatures import actions, board, command, offers, routes, tiles
 from spinner.games.dnd_miniatures.mat import Space
 from spinner.games.dnd_miniatures.routes import Moves
-from spinner.games.dnd_miniatures.rule import Menu
 from spinner.games.dnd_miniatures.state import Figure, Skirmish, Turn
 
 SHORTCUTS = 3
@@ -16,9 +17,15 @@ _name = cache(cell_name)
 
 @dataclass(slots=True)
 class MoveMenu(Menu):
-    """Its squares have no plans, since there are hundreds: `moves` has their paths."""
+    """There are hundreds of squares, so the walk to one is made only when it is picked."""
 
     moves: Moves | None = None
+
+    def meaning(self, answer: str) -> Rule[Skirmish] | None:
+        if not (path := next(option.area for option in self.options if option.id == answer)):
+            return None
+        assert self.moves
+        return actions.Walk(path, self.moves.needed(path[-1]), path[-1] in self.moves.rush)
 
 
 @cache
@@ -45,7 +52,8 @@ def move_menu(game: Skirmish, turn: Turn) -> MoveMenu:
         else f"out of command, speed {moves.speed}"
     )
     prompt = f"Move {figure.name} ({pace})." if left == 2 else f"{figure.name} may still move ({pace})."
-    return MoveMenu("move", figure.side, prompt, [*listed, *options.values()], moves=moves)
+    every = [*listed, *options.values()]
+    return MoveMenu("move", figure.side, prompt, every, moves=moves, meanings=[None] * len(every))
 
 
 def _shortcut(game: Skirmish, figure: Figure, option: Option, label: str) -> Option:

@@ -1,7 +1,7 @@
 """The state of a skirmish."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import chain, product
 from string import ascii_uppercase
@@ -121,10 +121,6 @@ class Skirmish(Game):
 
     def enemies(self, figure: Figure) -> list[Figure]:
         return [other for other in self.figures if other.side != figure.side and not other.gone]
-
-    def picked(self, glyphs: Collection[str]) -> tuple[int, ...]:
-        """The figures whose options were ticked."""
-        return tuple(figure.id for figure in self.figures if figure.glyph.lower() in glyphs)
 
     def seats_left(self) -> list[int]:
         return sorted({figure.seat for figure in self.figures if not figure.gone})

@@ -124,6 +124,10 @@ class Spell:
         return bool(self.damage or self.condition or (self.boost and min(vars(self.boost).values()) < 0))
 
     @property
+    def allows_save(self) -> bool:
+        return bool(self.dc) and self.harmful
+
+    @property
     def area(self) -> bool:
         return self.range == "cone" or self.radius > 0
 

@@ -2,14 +2,17 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from typing import Literal
 
-from spinner.dice import Outcome
+from spinner.dice import D20, Outcome
 from spinner.engine import Option
+from spinner.games.common.menus import Facts
+from spinner.games.common.modifiers import Modifiers, counting, total
 from spinner.games.dnd_miniatures import board, command, tiles
-from spinner.games.dnd_miniatures.rule import Modifiers, figure_option, total
 from spinner.games.dnd_miniatures.state import Count, Figure, FigureId, Skirmish
 from spinner.games.dnd_miniatures.stats import Boost, Weapon
+from spinner.games.dnd_miniatures.wording import figure_option
 
 COVER, IN_MELEE, DEFLECT_ARROWS, MOBILITY, STUNNED = 4, 4, 4, 4, -2
 CHARGE, FLANKING, CIRCLE = 2, 2, 2
@@ -27,9 +30,7 @@ class Attack:
 
 
 @dataclass(frozen=True)
-class Facts:
-    """All that positions mean for an attack. The board works them out; at the table the players tick them."""
-
+class AttackFacts(Facts):
     cover: bool = False
     flanking: bool = False
     charge: bool = False
@@ -40,9 +41,9 @@ class Facts:
     target_auras: tuple[FigureId, ...] = ()
 
 
-def board_facts(game: Skirmish, attack: Attack, charge: bool = False) -> Facts:
+def board_facts(game: Skirmish, attack: Attack, charge: bool = False) -> AttackFacts:
     attacker, target = game.figures[attack.attacker], game.figures[attack.target]
-    return Facts(
+    return AttackFacts(
         cover=board.has_cover(game, attacker, target, attack.ranged),
         flanking=not attack.ranged and board.flanks(game, attacker, target),
         charge=charge,
@@ -61,10 +62,20 @@ def boosts(game: Skirmish, figure: Figure, auras: tuple[int, ...]) -> list[tuple
     return [("aura", command.aura_of(game, auras)), *spells] if auras else spells
 
 
+def against_conceal(conceal: int, outcome: Outcome) -> str:
+    return "hit" if outcome.value >= conceal else "miss"
+
+
+@cache
+def _past_conceal(conceal: int) -> int:
+    """The faces of a d20 on which a hit still counts."""
+    return sum(against_conceal(conceal, D20.score((face,))) == "hit" for face in range(1, 21))
+
+
 class Strike:
     """An attack in its circumstances."""
 
-    def __init__(self, game: Skirmish, attack: Attack, facts: Facts) -> None:
+    def __init__(self, game: Skirmish, attack: Attack, facts: AttackFacts) -> None:
         self.attack, self.facts = attack, facts
         self.attacker, self.target = game.figures[attack.attacker], game.figures[attack.target]
         self.card, self.foe = game.card(self.attacker), game.card(self.target)
@@ -128,12 +139,13 @@ class Strike:
         verdict = self.verdict(outcome)
         if verdict == "miss" or not self.conceal:
             return verdict
-        return {verdict: Fraction(21 - self.conceal, 20), "miss": Fraction(self.conceal - 1, 20)}
+        lands = _past_conceal(self.conceal)
+        return {verdict: Fraction(lands, 20), "miss": Fraction(20 - lands, 20)}
 
     def chance(self) -> float:
         bonus = total(self.to_hit())
-        hits = sum(self.verdict(Outcome(die + bonus, die, ())) != "miss" for die in range(1, 21))
-        return (20 if self.automatic else hits) * (21 - max(1, self.conceal)) / 400
+        hits = sum(self.verdict(Outcome(face + bonus, face, ())) != "miss" for face in range(1, 21))
+        return (20 if self.automatic else hits) * _past_conceal(self.conceal) / 400
 
     def damage(self, critical: bool = False, smite: bool = False) -> Modifiers:
         """Only the weapon's own damage is doubled."""
@@ -152,7 +164,7 @@ class Strike:
 
     def effect(self) -> str:
         """The damage, then each circumstance that bears on the chance."""
-        reasons = ", ".join(name for name, amount in (*self.to_hit()[1:], *self.armour()) if amount)
+        reasons = ", ".join(name for name, _ in counting((*self.to_hit()[1:], *self.armour())))
         return f"{self.harm()} damage" + (f" ({reasons})" if reasons else "")
 
     def summary(self) -> str:

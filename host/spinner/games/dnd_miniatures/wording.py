@@ -1,7 +1,11 @@
-"""Cards and spells in words."""
+"""Cards, spells, figures and throws in words."""
 
 from collections.abc import Iterator
 
+from spinner.dice import Outcome
+from spinner.engine import Option
+from spinner.games.common.modifiers import Modifiers, listed, with_table
+from spinner.games.dnd_miniatures.state import Figure
 from spinner.games.dnd_miniatures.stats import Boost, Spell, StatCard, Weapon
 
 _ABILITIES = {
@@ -86,3 +90,20 @@ def spell_text(spell: Spell) -> str:
         spell.dc and f"DC {spell.dc}",
     )
     return ", ".join(str(part) for part in parts if part)
+
+
+def figure_option(figure: Figure, detail: str = "", verb: str = "") -> Option:
+    """An option that is typed as the figure's glyph, and picked on its square."""
+    if verb:
+        return Option(f"{verb}-{figure.glyph}".lower(), f"{verb} {figure.name}", detail, figure.cell)
+    return Option(figure.glyph.lower(), figure.name, detail, figure.cell)
+
+
+def added(modifiers: Modifiers) -> str:
+    return listed(modifiers, " {1:+} {0}", "")
+
+
+def worked(outcome: Outcome, modifiers: Modifiers) -> str:
+    """A throw with every modifier, the table's own included: `12 +8 melee +2 charge = 22`."""
+    terms = added(with_table(modifiers, outcome, "table"))
+    return f"{outcome.natural}{terms} = {outcome.value}" if terms else str(outcome.value)

@@ -1,9 +1,10 @@
 """The actions that a figure may take, and the steps that each is made of."""
 
 from dataclasses import dataclass
-from typing import Any
 
-from spinner.engine import Choice, Log, Option, Request, replace
+from spinner.engine import Log, Option, replace
+from spinner.games.common.menus import Menu
+from spinner.games.common.rules import Decision
 from spinner.games.invasion_earth.assault import Attack, BreakAway, escapes_on
 from spinner.games.invasion_earth.movement import Arrive, Contact, UnstoppableForce, allowance
 from spinner.games.invasion_earth.overwatch import WATCHFUL, DeclareOverwatch, Watched
@@ -31,14 +32,14 @@ def begin(game: Battle, who: int, action: Action) -> Battle:
 
 
 @dataclass(frozen=True)
-class ChooseAction(Part):
+class ChooseAction(Part, Decision[Battle]):
     tag = "invasion.action"
     escaped: tuple[FigureId, ...] = ()
     """The enemies that it has just broken away from."""
     ruled_out: tuple[Action, ...] = ()
     """Those that the table has found impossible, which cost the figure nothing."""
 
-    def ask(self, game: Battle) -> Request | None:
+    def menu(self, game: Battle) -> Menu:
         name, last = game[self.who].name, game[self.who].action
         actions: tuple[Action, ...]
         if enemies := game.touching(self.who):
@@ -47,14 +48,14 @@ class ChooseAction(Part):
             actions, prompt = ESCAPING, f"{name} is free, and must move."
         else:
             actions, prompt = FREE, f"What does {name} do?"
-        options, barred = [], []
+        menu = Menu("action", game.side, prompt)
         for action in actions:
             if reason := self._why_not(game, action):
-                barred.append(Option(action.value, action.label, reason))
+                menu.bar(action.value, action.label, reason)
             else:
-                options.append(Option(action.value, action.label, self._detail(game, action)))
-        likely = next((option.id for option in options if option.id == last), "")
-        return Choice("action", game.side, prompt, options, likely, barred)
+                menu.offer(Option(action.value, action.label, self._detail(game, action)), action)
+        menu.default = last.value if last and last in menu.meanings else ""
+        return menu
 
     def _why_not(self, game: Battle, action: Action) -> str:
         if action is Action.SNEAK and not game.stats(self.who).sneak:
@@ -87,8 +88,8 @@ class ChooseAction(Part):
                 return "stay hidden, overwatch"
         return "allows overwatch" if action in WATCHFUL else inches
 
-    def answer(self, game: Battle, request: Request, answer: Any, log: Log) -> Battle:
-        who, action = self.who, Action(answer)
+    def decide(self, game: Battle, action: Action, log: Log) -> Battle:
+        who = self.who
         name, was_hidden = game[who].name, game[who].hidden
         game = begin(game, who, action)
         if action is Action.BREAK_AWAY:

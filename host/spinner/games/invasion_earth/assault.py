@@ -5,31 +5,37 @@ from dataclasses import dataclass
 from typing import Any
 
 from spinner.dice import Outcome, opposed
-from spinner.engine import Choice, Log, Option, Request, Roll, Selection, put, replace
+from spinner.engine import Log, Request, Roll, put, replace
+from spinner.games.common.menus import Checklist, Menu, Offer, meant
+from spinner.games.common.modifiers import Modifier, die, total
+from spinner.games.common.rules import Decision
 from spinner.games.invasion_earth.damage import Damage, wounding
-from spinner.games.invasion_earth.modifiers import Modifier, d6, faces, leadership, led, listed, rolled, whose
-from spinner.games.invasion_earth.state import Battle, FigureId, Paragraph, Part
+from spinner.games.invasion_earth.leadership import leadership, led
+from spinner.games.invasion_earth.state import Battle, FigureId, Paragraph, Part, figure_offer
 from spinner.games.invasion_earth.stats import Profile
+from spinner.games.invasion_earth.wording import faces, rolled, sums, whose
 
 BREAK_AWAY_ON = 4
 GRAPPLED = -2
+_THROWS = ("fight-0", "fight-1")
+"""The ids of the attacker's throw and the defender's."""
 
 
 def _against(escaper: Profile, enemy: Profile) -> list[Modifier]:
     return [
-        Modifier("slower", -(escaper.max_move < enemy.max_move)),
-        Modifier("faster", +(escaper.max_move > enemy.max_move)),
-        Modifier("worse fighter", -(escaper.close_combat < enemy.close_combat)),
-        Modifier("better fighter", +(escaper.close_combat > enemy.close_combat)),
-        Modifier("grappled", GRAPPLED * enemy.grapple),
-        Modifier("Unstoppable Force", +(escaper.unstoppable and not enemy.unstoppable)),
+        ("slower", -(escaper.max_move < enemy.max_move)),
+        ("faster", +(escaper.max_move > enemy.max_move)),
+        ("worse fighter", -(escaper.close_combat < enemy.close_combat)),
+        ("better fighter", +(escaper.close_combat > enemy.close_combat)),
+        ("grappled", GRAPPLED * enemy.grapple),
+        ("Unstoppable Force", +(escaper.unstoppable and not enemy.unstoppable)),
     ]
 
 
 def break_away_modifiers(game: Battle, who: int) -> list[Modifier]:
     """From several enemies a figure spins once, against the one that is hardest to leave."""
     each = (_against(game.stats(who), game.stats(enemy)) for enemy in game.touching(who))
-    return min(each, key=lambda modifiers: d6(modifiers).bonus)
+    return min(each, key=total)
 
 
 def escapes(outcome: Outcome) -> bool:
@@ -37,7 +43,7 @@ def escapes(outcome: Outcome) -> bool:
 
 
 def escapes_on(game: Battle, who: int) -> str:
-    return faces(d6(break_away_modifiers(game, who)), escapes)
+    return faces(die(6, break_away_modifiers(game, who)), escapes)
 
 
 @dataclass(frozen=True)
@@ -48,47 +54,41 @@ class BreakAway(Part):
         if not (enemies := game.touching(self.who)):
             return None
         prompt = f"{game[self.who].name} tries to break away from {game.called(enemies)}"
-        throw = d6(break_away_modifiers(game, self.who))
-        return Roll("break-away", game.side, prompt, throw, lambda die: "escapes" if escapes(die) else "held")
+        throw = die(6, break_away_modifiers(game, self.who))
+        return Roll(
+            "break-away", game.side, prompt, throw, lambda spin: "escapes" if escapes(spin) else "held"
+        )
 
     def working(self, game: Battle) -> Sequence[str]:
-        modifiers = listed(break_away_modifiers(game, self.who))
+        modifiers = sums(break_away_modifiers(game, self.who))
         return [f"Break away on {BREAK_AWAY_ON}+: {modifiers}", "A 6 always escapes, and a 1 never does"]
 
     def answer(self, game: Battle, request: Request, answer: Any, log: Log) -> Battle:
-        sums = f"{rolled(answer, break_away_modifiers(game, self.who))}, needing {BREAK_AWAY_ON}"
+        working = f"{rolled(answer, break_away_modifiers(game, self.who))}, needing {BREAK_AWAY_ON}"
         if escapes(answer):
-            log.result(f"{game[self.who].name} breaks away: {sums}.")
+            log.result(f"{game[self.who].name} breaks away: {working}.")
             return game.disengage(self.who)
-        log.result(f"{game[self.who].name} is held and takes no action: {sums}.")
+        log.result(f"{game[self.who].name} is held and takes no action: {working}.")
         return game.halt()
 
 
 @dataclass(frozen=True)
-class Attack(Part):
+class Attack(Part, Decision[Battle]):
     """A figure in base contact picks the enemy to fight."""
 
     tag = "invasion.attack"
 
-    def ask(self, game: Battle) -> Request | None:
-        if len(enemies := game.touching(self.who)) < 2:
-            return None
-        options = [opponent(game, enemy) for enemy in enemies]
-        return Choice("attack", game.side, f"{game[self.who].name} attacks which enemy?", options)
+    def menu(self, game: Battle) -> Menu:
+        menu = Menu("attack", game.side, f"{game[self.who].name} attacks which enemy?")
+        return menu.offering(opponent(game, enemy) for enemy in game.touching(self.who))
 
-    def run(self, game: Battle, log: Log) -> Battle:
-        enemies = game.touching(self.who)
-        return fight(game, self.who, enemies[0]) if enemies and game.acting == self.who else game
-
-    def answer(self, game: Battle, request: Request, answer: Any, log: Log) -> Battle:
-        return fight(game, self.who, int(answer[1:]))
+    def decide(self, game: Battle, enemy: int, log: Log) -> Battle:
+        return fight(game, self.who, enemy)
 
 
-def opponent(game: Battle, enemy: int) -> Option:
+def opponent(game: Battle, enemy: int) -> Offer:
     stats = game.stats(enemy)
-    return Option(
-        f"f{enemy}", game[enemy].name, f"close combat {stats.close_combat}" + ", grapples" * stats.grapple
-    )
+    return figure_offer(game, enemy, f"close combat {stats.close_combat}" + ", grapples" * stats.grapple)
 
 
 def fight(game: Battle, attacker: int, defender: int, ambush: bool = False) -> Battle:
@@ -97,29 +97,39 @@ def fight(game: Battle, attacker: int, defender: int, ambush: bool = False) -> B
 
 
 @dataclass(frozen=True)
-class Leaders(Paragraph):
-    tag = "invasion.leaders"
+class _InContact(Paragraph):
+    """A part of a fight, which is off once the pair are parted."""
+
     pair: tuple[FigureId, FigureId]
 
-    def _leadable(self, game: Battle) -> list[int]:
-        return [who for who in self.pair if leadership(game, who)] if self.pair in game.contacts else []
+    def lapsed(self, game: Battle) -> bool:
+        return self.pair not in game.contacts
 
-    def requests(self, game: Battle) -> Sequence[Request]:
+
+@dataclass(frozen=True)
+class Leaders(_InContact):
+    tag = "invasion.leaders"
+
+    def _leadable(self, game: Battle) -> list[int]:
+        return [who for who in self.pair if leadership(game, who)]
+
+    def ask(self, game: Battle) -> Request | None:
         if not (figures := self._leadable(game)):
-            return ()
-        options = [Option(f"f{who}", game[who].name, f"{leadership(game, who):+}") for who in figures]
-        likely = tuple(f"f{who}" for who in figures if game[who].led)
+            return None
         prompt = f'Tick any fighter with a leader within {game.rules.command_range}".'
-        return (Selection("leaders", game[self.pair[0]].seat, prompt, options, likely),)
+        asked = Checklist("leaders", game[self.pair[0]].seat, prompt)
+        asked.offering(figure_offer(game, who, f"{leadership(game, who):+}") for who in figures)
+        asked.default = tuple(option.id for option, who in asked.offers() if game[who].led)
+        return asked
 
     def answer(self, game: Battle, request: Request, answer: Any, log: Log) -> Battle:
         for who in self._leadable(game):
-            game = game.change(who, led=f"f{who}" in answer)
+            game = game.change(who, led=who in meant(request, answer))
         return game
 
 
 def _modifiers(game: Battle, who: int) -> list[Modifier]:
-    return [Modifier("close combat", game.stats(who).close_combat), *led(game, who)]
+    return [("close combat", game.stats(who).close_combat), *led(game, who)]
 
 
 def _verdict(mine: Outcome, theirs: Outcome) -> str:
@@ -131,31 +141,29 @@ def _loser_wounded_on(game: Battle, loser: int) -> int:
 
 
 @dataclass(frozen=True)
-class CloseAssault(Paragraph):
+class CloseAssault(_InContact):
     """House rule: both spin and add close combat and leadership, and the lower total may be wounded."""
 
     tag = "invasion.close-assault"
-    pair: tuple[FigureId, FigureId]
     ambush: bool
     thrown: tuple[Outcome | None, ...] = (None, None)
 
-    def requests(self, game: Battle) -> Sequence[Request]:
-        waiting = [index for index in (0, 1) if self.thrown[index] is None]
-        return [self._roll(game, index) for index in waiting] if self.pair in game.contacts else ()
+    def ask(self, game: Battle) -> Sequence[Request]:
+        return [self._roll(game, index) for index in (0, 1) if self.thrown[index] is None]
 
     def _roll(self, game: Battle, index: int) -> Roll:
         who, other = self.pair[index], self.pair[1 - index]
-        judge = opposed(self.thrown[1 - index] or d6(_modifiers(game, other)), _verdict)
+        judge = opposed(self.thrown[1 - index] or die(6, _modifiers(game, other)), _verdict)
         prompt = f"{game[who].name} fights {game[other].name}"
-        return Roll(f"fight-{index}", game[who].seat, prompt, d6(_modifiers(game, who)), judge)
+        return Roll(_THROWS[index], game[who].seat, prompt, die(6, _modifiers(game, who)), judge)
 
     def working(self, game: Battle) -> Sequence[str]:
-        lines = [f"{game[who].name}: {listed(_modifiers(game, who))}" for who in self.pair]
+        lines = [f"{game[who].name}: {sums(_modifiers(game, who))}" for who in self.pair]
         needs = wounding(game.rules.assault_wound_on) + " and armour" * game.rules.armour_in_assault
         return [*lines, f"The higher total {needs} ({whose(game.rules.origin)})"]
 
     def answer(self, game: Battle, request: Request, answer: Any, log: Log) -> Battle:
-        index = int(request.id[-1])
+        index = _THROWS.index(request.id)
         who = self.pair[index]
         log.say(f"{game[who].name} fights with {rolled(answer, _modifiers(game, who))}.")
         attack, defence = thrown = put(self.thrown, index, answer)

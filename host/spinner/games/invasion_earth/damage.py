@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from spinner.dice import D6, Outcome
-from spinner.engine import Draw, Log, Option, Request, Roll, Seat, Selection
-from spinner.games.invasion_earth.modifiers import rolled, whose
-from spinner.games.invasion_earth.state import Battle, FigureId, Paragraph, WeaponName
+from spinner.engine import Draw, Log, Request, Roll, Seat
+from spinner.games.common.menus import Checklist, meant
+from spinner.games.invasion_earth.state import Battle, FigureId, Paragraph, WeaponName, figure_offer
 from spinner.games.invasion_earth.stats import Weapon
+from spinner.games.invasion_earth.wording import rolled, whose
 
 
 def wounds_on(game: Battle, weapon: Weapon, victim: int) -> int:
@@ -29,19 +30,22 @@ class Damage(Paragraph):
     needs: int
     seat: Seat
 
-    def requests(self, game: Battle) -> Sequence[Request]:
-        if not game[self.victim].wounds or not 1 < self.needs <= 6:
-            return ()
+    def lapsed(self, game: Battle) -> bool:
+        return not game[self.victim].wounds
+
+    def ask(self, game: Battle) -> Request | None:
+        if not 1 < self.needs <= 6:
+            return None
         prompt = f"Damage to {game[self.victim].name}: {wounding(self.needs)}"
         if game.spin_damage:
-            return (Roll("damage", self.seat, prompt, D6, self.judge),)
-        return (Draw("damage", self.seat, prompt, (1,) * 6),)
+            return Roll("damage", self.seat, prompt, D6, self.judge)
+        return Draw("damage", self.seat, prompt, (1,) * 6)
 
     def judge(self, outcome: Outcome) -> str:
         return "wound" if outcome.value >= self.needs else "no harm"
 
-    def run(self, game: Battle, log: Log) -> Battle:
-        return self._settle(game, self.needs <= 1, log) if game[self.victim].wounds else game
+    def happen(self, game: Battle, log: Log) -> Battle:
+        return self._settle(game, self.needs <= 1, log)
 
     def answer(self, game: Battle, request: Request, answer: Any, log: Log) -> Battle:
         outcome = answer if isinstance(answer, Outcome) else D6.score((answer + 1,))
@@ -75,25 +79,25 @@ class Blast(Paragraph):
         mortal = [who for who in friends if self.weapon not in game.stats(who).immune]
         return [who for who in game.enemies(self.shooter) + mortal if who not in (self.shooter, self.target)]
 
-    def requests(self, game: Battle) -> Sequence[Request]:
+    def ask(self, game: Battle) -> Request | None:
         weapon, seat = game.weapons[self.weapon], game[self.shooter].seat
         if not (weapon.blast and (exposed := self._exposed(game))):
-            return ()
-        options = [
-            Option(f"f{who}", game[who].name, "a friend" * (game[who].seat == seat)) for who in exposed
-        ]
-        fighting = tuple(f"f{who}" for who in game.touching(self.target) if who in exposed)
+            return None
         prompt = (
             f'Tick any others within {weapon.blast}" of {game[self.target].name}, '
             f"with no wall between ({whose(weapon.origin)})."
         )
-        return (Selection("blast", seat, prompt, options, fighting),)
+        asked = Checklist("blast", seat, prompt)
+        asked.offering(figure_offer(game, who, "a friend" * (game[who].seat == seat)) for who in exposed)
+        fighting = game.touching(self.target)
+        asked.default = tuple(option.id for option, who in asked.offers() if who in fighting)
+        return asked
 
-    def run(self, game: Battle, log: Log) -> Battle:
+    def happen(self, game: Battle, log: Log) -> Battle:
         return self._harm(game, [self.target])
 
     def answer(self, game: Battle, request: Request, answer: Any, log: Log) -> Battle:
-        if caught := [who for who in self._exposed(game) if f"f{who}" in answer]:
+        if caught := sorted(meant(request, answer), key=self._exposed(game).index):
             log.say(f"The blast also catches {game.called(caught)}.")
         return self._harm(game, [self.target, *caught])
 
@@ -106,7 +110,7 @@ class Blast(Paragraph):
 class WipeOut(Paragraph):
     tag = "invasion.wipe-out"
 
-    def run(self, game: Battle, log: Log) -> Battle:
+    def happen(self, game: Battle, log: Log) -> Battle:
         for seat in (0, 1):
             if not game.standing(1 - seat):
                 return game.finish((seat,), f"Victory for {game.names[seat]}: the enemy is wiped out.")

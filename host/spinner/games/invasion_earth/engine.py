@@ -1,16 +1,17 @@
 """The engine: forces, the opening state, and the ways in to the rules."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 from spinner.engine import Correction, Engine, Force, Options, Price, Setting, Setup, Unit, View
-from spinner.games.invasion_earth import consistency
+from spinner.games.common.corrections import numbered
+from spinner.games.invasion_earth import consistency, forces
 from spinner.games.invasion_earth.corrections import corrections
+from spinner.games.invasion_earth.library import Library, read
 from spinner.games.invasion_earth.rounds import Deploy, FirstTurn
 from spinner.games.invasion_earth.state import Battle, Figure
-from spinner.games.invasion_earth.stats import MOST_FIGURES, Book, read_book
-from spinner.games.invasion_earth.view import describe, view
+from spinner.games.invasion_earth.view import view
+from spinner.games.invasion_earth.wording import describe
 
 GUIDE = """\
 Play on a real table, with figures and a tape measure. The app referees: it keeps turns, counters and \
@@ -44,12 +45,12 @@ class InvasionEarth(Engine[Battle]):
     seats = ("UNIT", "Daleks")
 
     @cached_property
-    def book(self) -> Book:
-        return read_book(self.data)
+    def library(self) -> Library:
+        return read(self.data)
 
     def settings(self) -> Sequence[Setting]:
         spin_help = "Spin for the damage die too. Otherwise the app throws it, and a shot is one spin."
-        points = max(sum(profile.points for profile in force) for force in self.book.encounter)
+        points = max(sum(profile.points for profile in force) for force in self.library.encounter)
         return (
             Setting(
                 "points", "Points a side", points, bounds=(1, 15_000), help="The most that a force may cost."
@@ -58,52 +59,33 @@ class InvasionEarth(Engine[Battle]):
         )
 
     def roster(self, options: Options) -> Sequence[Unit]:
-        profiles = self.book.profiles.values()
+        profiles = self.library.profiles.values()
         return [Unit(each.name, each.points, describe(each), each.side, each.aliases) for each in profiles]
 
     def limit(self, options: Options) -> int:
         return int(options["points"])
 
     def price(self, force: Force, options: Options, limit: int, seat: int | None = None) -> Price:
-        points = sum(self.book.profiles[name].points for name in force)
-        over = [f"It costs {points} points, and the limit is {limit}."] * (points > limit)
-        return Price(points, (*over, *self._problems(force)))
-
-    def _problems(self, force: Force) -> Iterator[str]:
-        profiles = self.book.profiles
-        if not 0 < len(force) <= MOST_FIGURES:
-            yield f"It has {len(force)} figures, and needs 1 to {MOST_FIGURES}."
-        if len(sides := {profiles[name].side.casefold(): profiles[name].side for name in force}) > 1:
-            yield f"It mixes {' and '.join(sides.values())}. Keep to one side."
-        for name, count in Counter(force).items():
-            if profiles[name].most < min(count, MOST_FIGURES):
-                yield f"It has {count} x {name}, and may have {profiles[name].most}."
+        return forces.price(self.library, force, limit)
 
     def default_force(self, seat: int, options: Options) -> Force:
-        """The ready-made force, less the figures that a lower limit cannot pay for."""
-        kept, left = [], self.limit(options)
-        for profile in self.book.encounter[seat]:
-            if profile.points <= left:
-                kept.append(profile.name)
-                left -= profile.points
-        return tuple(kept)
+        return forces.ready_made(self.library, seat, self.limit(options))
 
     def create(self, setup: Setup) -> Battle:
-        book = self.book
-        copies = Counter(name for force in setup.forces for name in force)
-        numbered: Counter[str] = Counter()
-        figures = []
-        for seat, force in enumerate(setup.forces):
-            for kind in force:
-                numbered[kind] += 1
-                name = f"{kind} {numbered[kind]}" if copies[kind] > 1 else kind
-                figures.append(Figure(name, kind, seat, book.profiles[kind].wounds))
+        library, kinds = self.library, [kind for force in setup.forces for kind in force]
+        seats = [seat for seat, force in enumerate(setup.forces) for _ in force]
+        figures = (
+            Figure(name, kind, seat, library.profiles[kind].wounds)
+            for name, kind, seat in zip(numbered(kinds), kinds, seats, strict=True)
+        )
         return Battle(
             names=setup.names,
             steps=(Deploy(0), Deploy(1), FirstTurn()),
-            rules=book.rules,
-            profiles={kind: book.profiles[kind] for kind in copies},
-            weapons={name: book.weapons[name] for kind in copies for name in book.profiles[kind].weapons},
+            rules=library.rules,
+            profiles={kind: library.profiles[kind] for kind in kinds},
+            weapons={
+                name: library.weapons[name] for kind in kinds for name in library.profiles[kind].weapons
+            },
             figures=tuple(figures),
             spin_damage=setup.options["spin-damage"],
         )

@@ -1,18 +1,20 @@
 """Actions: Overwatch and Ambushing."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from spinner.engine import Choice, Log, Option, Request, Selection, replace
+from spinner.engine import Log, Option, Request, replace
+from spinner.games.common.menus import Checklist, Menu, meant
+from spinner.games.common.rules import Decision
 from spinner.games.invasion_earth.assault import fight
 from spinner.games.invasion_earth.movement import Locate, close_in
 from spinner.games.invasion_earth.shooting import LineOfFire, Shot
-from spinner.games.invasion_earth.state import Action, Battle, FigureId, Paragraph, Part
+from spinner.games.invasion_earth.state import Action, Battle, FigureId, Paragraph, Part, figure_offer
 from spinner.games.invasion_earth.stealth import Discovery
 
 WATCHFUL = (Action.HIDE, Action.SNEAK, Action.TURN, Action.NOTHING)
 """The only actions that allow overwatch."""
+_LET_IT_MOVE = Option("pass", "Let it move")
 
 
 def reach(game: Battle, who: int) -> str:
@@ -32,22 +34,22 @@ class DeclareOverwatch(Paragraph):
         free = (who for who in self.figures if game[who].wounds and not game.touching(who))
         return [who for who in free if game[who].action in WATCHFUL and not game[who].overwatch]
 
-    def requests(self, game: Battle) -> Sequence[Request]:
+    def ask(self, game: Battle) -> Request | None:
         able = self._able(game)
         if len(able) == 1:
             who = able[0]
-            yes = Option(f"f{who}", "Overwatch" if game.arms(who) else "Lie in ambush", reach(game, who))
-            prompt = f"Does {game[who].name} take an overwatch counter?"
-            return (Choice("overwatch", game.side, prompt, [yes, Option("no", "No counter")]),)
-        options = [Option(f"f{who}", game[who].name, reach(game, who)) for who in able]
-        everyone = tuple(option.id for option in options)
-        return (
-            Selection("overwatch", game.side, "Who takes an overwatch counter?", options, everyone),
-        ) * bool(able)
+            menu = Menu("overwatch", game.side, f"Does {game[who].name} take an overwatch counter?")
+            yes, _ = figure_offer(
+                game, who, reach(game, who), "Overwatch" if game.arms(who) else "Lie in ambush"
+            )
+            return menu.offering([(yes, able), (Option("no", "No counter"), [])])
+        asked = Checklist("overwatch", game.side, "Who takes an overwatch counter?")
+        asked.offering(figure_offer(game, who, reach(game, who)) for who in able)
+        asked.default = tuple(option.id for option in asked.options)
+        return asked if able else None
 
     def answer(self, game: Battle, request: Request, answer: Any, log: Log) -> Battle:
-        picked = answer if isinstance(answer, tuple) else (answer,)
-        if watchers := [who for who in self._able(game) if f"f{who}" in picked]:
+        if watchers := sorted(meant(request, answer)):
             log.say(f"Place an overwatch counter by {game.called(watchers)}.")
         for who in watchers:
             game = game.change(who, overwatch=True)
@@ -55,32 +57,28 @@ class DeclareOverwatch(Paragraph):
 
 
 @dataclass(frozen=True)
-class Watched(Part):
+class Watched(Part, Decision[Battle]):
     """Reminds the other player who is watching a move. Each watcher may react, one at a time."""
 
     tag = "invasion.watched"
     tried: tuple[FigureId, ...] = ()
 
-    def ask(self, game: Battle) -> Request | None:
-        options = [
-            Option(
-                f"f{who}", f"{game[who].name} {'fires' if game.arms(who) else 'ambushes'}", reach(game, who)
-            )
-            for who in game.enemies(self.who)
-            if game[who].overwatch and who not in self.tried and not game.touching(who)
-        ]
+    def menu(self, game: Battle) -> Menu:
         prompt = f"{game[self.who].name} is moving. Does it come into a watcher's arc and range?"
-        passing = Option("pass", "Let it move")
-        return Choice("react", 1 - game.side, prompt, [passing, *options]) if options else None
+        menu = Menu("react", 1 - game.side, prompt, [_LET_IT_MOVE], meanings=[None])
+        for who in game.enemies(self.who):
+            if game[who].overwatch and who not in self.tried and not game.touching(who):
+                label = f"{game[who].name} {'fires' if game.arms(who) else 'ambushes'}"
+                menu.offer(*figure_offer(game, who, reach(game, who), label))
+        return menu
 
-    def answer(self, game: Battle, request: Request, answer: Any, log: Log) -> Battle:
-        if answer == "pass":
+    def decide(self, game: Battle, watcher: int | None, log: Log) -> Battle:
+        if watcher is None:
             return game
-        watcher = int(answer[1:])
         shot = Shot(watcher, self.who, moving=game[watcher].sneaking, overwatch=True)
         reaction = LineOfFire(shot) if game.arms(watcher) else Ambush(self.who, watcher)
         return game.push(
-            Locate(self.who, request.seat), reaction, replace(self, tried=(*self.tried, watcher))
+            Locate(self.who, 1 - game.side), reaction, replace(self, tried=(*self.tried, watcher))
         )
 
 
@@ -90,9 +88,10 @@ class Ambush(Paragraph):
     mover: FigureId
     ambusher: FigureId
 
-    def run(self, game: Battle, log: Log) -> Battle:
-        if game.acting != self.mover or not game[self.ambusher].wounds:
-            return game
+    def lapsed(self, game: Battle) -> bool:
+        return game.acting != self.mover or not game[self.ambusher].wounds
+
+    def happen(self, game: Battle, log: Log) -> Battle:
         log.say(f"{game[self.ambusher].name} springs an ambush, and loses its counter.")
         sneaking = game[self.mover].sneaking
         game = close_in(game, self.ambusher, self.mover, log).push(CarryOn(self.mover, sneaking))
@@ -100,23 +99,21 @@ class Ambush(Paragraph):
 
 
 @dataclass(frozen=True)
-class CarryOn(Part):
+class CarryOn(Part, Decision[Battle]):
     """A figure that beats its ambusher may continue its action, with no need to break away."""
 
     tag = "invasion.carry-on"
     sneaking: bool
 
-    def ask(self, game: Battle) -> Request | None:
-        options = [Option("on", "Carry on with its action"), Option("stay", "Stay in base contact")]
-        prompt = f"{game[self.who].name} has beaten the ambush. What now?"
-        return Choice("carry-on", game.side, prompt, options) if game.touching(self.who) else None
+    def menu(self, game: Battle) -> Menu:
+        menu = Menu("carry-on", game.side, f"{game[self.who].name} has beaten the ambush. What now?")
+        menu.offer(Option("on", "Carry on with its action"), True)
+        if game.touching(self.who):
+            menu.offer(Option("stay", "Stay in base contact"), False)
+        return menu
 
-    def run(self, game: Battle, log: Log) -> Battle:
-        return self._carry_on(game, log) if game.acting == self.who else game
-
-    def answer(self, game: Battle, request: Request, answer: Any, log: Log) -> Battle:
-        return self._carry_on(game, log) if answer == "on" else game.halt()
-
-    def _carry_on(self, game: Battle, log: Log) -> Battle:
+    def decide(self, game: Battle, carries_on: bool, log: Log) -> Battle:
+        if not carries_on:
+            return game.halt()
         log.say(f"{game[self.who].name} carries on.")
         return game.disengage(self.who).change(self.who, sneaking=self.sneaking)

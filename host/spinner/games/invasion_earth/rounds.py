@@ -1,16 +1,17 @@
 """House rules for the order of play: whole sides take turns, one action a figure."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from spinner.dice import D6, Outcome
-from spinner.engine import Choice, Log, Option, Request, Roll, Seat, Selection, replace
+from spinner.engine import Log, Option, Request, Roll, Seat, replace
+from spinner.games.common.menus import Checklist, Menu, meant
+from spinner.games.common.rules import Decision
 from spinner.games.invasion_earth.actions import ChooseAction, begin
 from spinner.games.invasion_earth.damage import on_points
 from spinner.games.invasion_earth.movement import Locate
 from spinner.games.invasion_earth.overwatch import DeclareOverwatch
-from spinner.games.invasion_earth.state import Action, Battle, Paragraph
+from spinner.games.invasion_earth.state import Action, Battle, Paragraph, figure_offer
 from spinner.games.invasion_earth.view import status
 
 
@@ -19,21 +20,22 @@ class Deploy(Paragraph):
     tag = "invasion.deploy"
     seat: Seat
 
-    def requests(self, game: Battle) -> Sequence[Request]:
-        options = [Option(f"f{who}", game[who].name) for who in game.standing(self.seat)]
+    def ask(self, game: Battle) -> Request:
         prompt = "Put your figures on the table. Tick any that start in cover or at a building."
-        return (Selection("deploy", self.seat, prompt, options),)
+        return Checklist("deploy", self.seat, prompt).offering(
+            figure_offer(game, who) for who in game.standing(self.seat)
+        )
 
     def answer(self, game: Battle, request: Request, answer: Any, log: Log) -> Battle:
-        return game.push(*(Locate(who, self.seat) for who in game.standing(self.seat) if f"f{who}" in answer))
+        return game.push(*(Locate(who, self.seat) for who in sorted(meant(request, answer))))
 
 
 @dataclass(frozen=True)
 class FirstTurn(Paragraph):
     tag = "invasion.first-turn"
 
-    def requests(self, game: Battle) -> Sequence[Request]:
-        return (Roll("first", 0, "Spin for the first turn: yours on 4-6 (house)", D6, self.judge),)
+    def ask(self, game: Battle) -> Request:
+        return Roll("first", 0, "Spin for the first turn: yours on 4-6 (house)", D6, self.judge)
 
     def judge(self, outcome: Outcome) -> str:
         return "first" if outcome.value >= 4 else "second"
@@ -49,7 +51,7 @@ class Turn(Paragraph):
     tag = "invasion.turn"
     first: Seat
 
-    def run(self, game: Battle, log: Log) -> Battle:
+    def happen(self, game: Battle, log: Log) -> Battle:
         if game.turn >= game.rules.turns:
             return on_points(game)
         return replace(game, turn=game.turn + 1).push(SideTurn(self.first), SideTurn(1 - self.first), self)
@@ -62,7 +64,7 @@ class SideTurn(Paragraph):
     tag = "invasion.side-turn"
     seat: Seat
 
-    def run(self, game: Battle, log: Log) -> Battle:
+    def happen(self, game: Battle, log: Log) -> Battle:
         log.heading(f"Turn {game.turn}: {game.names[self.seat]}")
         if watchers := [who for who in game.standing(self.seat) if game[who].overwatch]:
             log.say(f"Overwatch is over. Take the counter from {game.called(watchers)}.")
@@ -79,39 +81,32 @@ class Rest(Paragraph):
 
     tag = "invasion.rest"
 
-    def run(self, game: Battle, log: Log) -> Battle:
+    def happen(self, game: Battle, log: Log) -> Battle:
         return game.halt()
 
 
 @dataclass(frozen=True)
-class ChooseFigure(Paragraph):
+class ChooseFigure(Paragraph, Decision[Battle]):
     tag = "invasion.figure"
 
     def _waiting(self, game: Battle) -> list[int]:
         return [who for who in game.standing(game.side) if not game[who].acted]
 
-    def requests(self, game: Battle) -> Sequence[Request]:
-        if len(waiting := self._waiting(game)) < 2:
-            return ()
-        options = [Option(f"f{who}", game[who].name, status(game, who)) for who in waiting]
-        barred = []
-        if engaged := [who for who in waiting if game.touching(who)]:
-            barred.append(Option("end", "End the turn", f"{game[engaged[0]].name} must act"))
-        else:
-            options.append(Option("end", "End the turn", "the rest stay put"))
-        return (
-            Choice(
-                "figure", game.side, "Pick the next figure to act, or end the turn.", options, barred=barred
-            ),
-        )
-
-    def run(self, game: Battle, log: Log) -> Battle:
+    def menu(self, game: Battle) -> Menu:
         waiting = self._waiting(game)
-        return self._activate(game, waiting[0]) if waiting else game
+        menu = Menu("figure", game.side, "Pick the next figure to act, or end the turn.")
+        menu.offering(figure_offer(game, who, status(game, who)) for who in waiting)
+        if engaged := [who for who in waiting if game.touching(who)]:
+            menu.bar("end", "End the turn", f"{game[engaged[0]].name} must act")
+        elif len(waiting) > 1:
+            menu.offer(Option("end", "End the turn", "the rest stay put"), None)
+        return menu
 
-    def answer(self, game: Battle, request: Request, answer: Any, log: Log) -> Battle:
-        if answer != "end":
-            return self._activate(game, int(answer[1:]))
+    def decide(self, game: Battle, acting: int | None, log: Log) -> Battle:
+        if acting is not None:
+            return replace(game.change(acting, acted=True), acting=acting).push(
+                ChooseAction(acting), Rest(), self
+            )
         waiting = self._waiting(game)
         log.say(f"Staying put: {game.called(waiting)}.")
         for who in waiting:
@@ -119,6 +114,3 @@ class ChooseFigure(Paragraph):
                 who, acted=True
             )
         return game.push(DeclareOverwatch(tuple(waiting)))
-
-    def _activate(self, game: Battle, who: int) -> Battle:
-        return replace(game.change(who, acted=True), acting=who).push(ChooseAction(who), Rest(), self)

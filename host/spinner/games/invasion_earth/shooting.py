@@ -1,12 +1,15 @@
 """A shot, from the choice of target to the hit. The to-hit number is a house rule; the modifiers are Unit HQ's."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from spinner.dice import Outcome
-from spinner.engine import Choice, Draw, Log, Option, Request, Roll, replace
+from spinner.engine import Draw, Log, Option, Request, Roll, replace
+from spinner.games.common.menus import Menu, Offer
+from spinner.games.common.modifiers import Modifier, die
+from spinner.games.common.rules import Decision
 from spinner.games.invasion_earth.buildings import (
     FULL_COVER,
     POINT_BLANK,
@@ -16,9 +19,18 @@ from spinner.games.invasion_earth.buildings import (
     why_blocked,
 )
 from spinner.games.invasion_earth.damage import Blast, Damage, wounding, wounds_on
-from spinner.games.invasion_earth.modifiers import Modifier, d6, faces, leadership, led, listed, rolled, whose
-from spinner.games.invasion_earth.state import Action, Battle, FigureId, Paragraph, Part, WeaponName
+from spinner.games.invasion_earth.leadership import leadership, led
+from spinner.games.invasion_earth.state import (
+    Action,
+    Battle,
+    FigureId,
+    Paragraph,
+    Part,
+    WeaponName,
+    figure_offer,
+)
 from spinner.games.invasion_earth.stats import Weapon
+from spinner.games.invasion_earth.wording import faces, rolled, sums, whose
 
 MOVING = HASTY = TARGET_SNEAKING = -1
 
@@ -55,11 +67,11 @@ class Shot:
     def modifiers(self, game: Battle, cover: int) -> list[Modifier]:
         target = game[self.target]
         every = [
-            Modifier("overwatch", HASTY * self.overwatch),
-            Modifier("moving", MOVING * self.moving),
-            Modifier("target sneaking", TARGET_SNEAKING * target.sneaking),
-            Modifier("target hidden", game.rules.hidden_modifier * target.hidden),
-            Modifier("full cover" if cover == FULL_COVER else "partial cover", cover),
+            ("overwatch", HASTY * self.overwatch),
+            ("moving", MOVING * self.moving),
+            ("target sneaking", TARGET_SNEAKING * target.sneaking),
+            ("target hidden", game.rules.hidden_modifier * target.hidden),
+            ("full cover" if cover == FULL_COVER else "partial cover", cover),
         ]
         return every if self.overwatch else [*every, *led(game, self.shooter)]
 
@@ -69,13 +81,13 @@ class Shot:
         return outcome.natural >= game.rules.sure_hit or outcome.value >= game.stats(self.shooter).to_hit
 
     def hits_on(self, game: Battle, cover: int) -> str:
-        return faces(d6(self.modifiers(game, cover)), partial(self.hits, game))
+        return faces(die(6, self.modifiers(game, cover)), partial(self.hits, game))
 
     def working(self, game: Battle, weapon: Weapon, cover: int) -> list[str]:
         stats, needs = game.stats(self.shooter), wounds_on(game, weapon, self.target)
         return [
             f"{game[self.shooter].name} needs {stats.to_hit} ({whose(stats.origin)}): "
-            + listed(self.modifiers(game, cover)),
+            + sums(self.modifiers(game, cover)),
             f"A hit {wounding(needs)} ({whose(game.rules.origin)})",
         ]
 
@@ -86,7 +98,7 @@ def friends_at_risk(game: Battle, target: int, weapon: Weapon) -> list[int]:
 
 
 @dataclass(frozen=True)
-class ChooseTarget(Part):
+class ChooseTarget(Part, Decision[Battle]):
     """A figure that stood still and finds no shot has not yet acted, and goes on with `otherwise`."""
 
     tag = "invasion.target"
@@ -96,15 +108,19 @@ class ChooseTarget(Part):
     def shot(self, game: Battle, target: int) -> Shot:
         return Shot(self.who, target, moving=game[self.who].action is Action.MOVE_AND_FIRE)
 
-    def _targets(self, game: Battle) -> tuple[list[Option], list[Option]]:
-        legal, barred = [], []
+    def menu(self, game: Battle) -> Menu:
+        menu = Menu("target", game.side, f"{game[self.who].name} fires at which enemy?")
         for enemy in game.enemies(self.who):
             shot = self.shot(game, enemy)
-            if reason := "no shot at it" if enemy in self.ruled_out else shot.refusal(game):
-                barred.append(Option(f"f{enemy}", game[enemy].name, reason))
+            reason = "no shot at it" if enemy in self.ruled_out else shot.refusal(game)
+            option, _ = figure_offer(game, enemy, reason or self._detail(game, shot))
+            if reason:
+                menu.bar(option.id, option.label, reason)
             else:
-                legal.append(Option(f"f{enemy}", game[enemy].name, self._detail(game, shot)))
-        return legal, barred
+                menu.offer(option, shot)
+        if self.ruled_out or game[self.who].action is Action.MOVE_AND_FIRE or not menu.options:
+            menu.offer(Option("hold", "Do something else" if self.otherwise else "Hold fire"), None)
+        return menu
 
     def _detail(self, game: Battle, shot: Shot) -> str:
         target, weapon = game[shot.target], shot.weapons(game)[0]
@@ -120,36 +136,16 @@ class ChooseTarget(Part):
         ]
         return ", ".join(filter(None, words))
 
-    def ask(self, game: Battle) -> Request | None:
-        legal, barred = self._targets(game)
-        if self.ruled_out or game[self.who].action is Action.MOVE_AND_FIRE:
-            legal.append(Option("hold", "Do something else" if self.otherwise else "Hold fire"))
-        if len(legal) < 2:
-            return None
-        return Choice(
-            "target", game.side, f"{game[self.who].name} fires at which enemy?", legal, barred=barred
-        )
-
-    def run(self, game: Battle, log: Log) -> Battle:
-        if game.acting != self.who:
-            return game
-        legal, _ = self._targets(game)
-        return self._aim(game, legal[0].id if legal else "hold", log)
-
-    def answer(self, game: Battle, request: Request, answer: Any, log: Log) -> Battle:
-        return self._aim(game, answer, log)
-
-    def _aim(self, game: Battle, picked: str, log: Log) -> Battle:
-        if picked == "hold":
+    def decide(self, game: Battle, shot: Shot | None, log: Log) -> Battle:
+        if shot is None:
             log.say(f"{game[self.who].name} does not fire.")
             return game.push(self.otherwise) if self.otherwise else game
-        target = int(picked[1:])
-        again = replace(self, ruled_out=(*self.ruled_out, target))
-        return game.push(LineOfFire(self.shot(game, target), otherwise=again))
+        again = replace(self, ruled_out=(*self.ruled_out, shot.target))
+        return game.push(LineOfFire(shot, otherwise=again))
 
 
 @dataclass(frozen=True)
-class LineOfFire(Paragraph):
+class LineOfFire(Paragraph, Decision[Battle]):
     """The one question of a shot. The weapon and the leader are taken as likely, and can be changed from it."""
 
     tag = "invasion.line-of-fire"
@@ -161,55 +157,48 @@ class LineOfFire(Paragraph):
         usable = self.shot.weapons(game)
         return next((weapon for weapon in usable if weapon.name == self.weapon), usable[0])
 
-    def _lines(self, game: Battle) -> list[Line]:
-        return lines_of_fire(game[self.shot.shooter], game[self.shot.target], self._weapon(game))
+    def menu(self, game: Battle) -> Menu:
+        shot, target = self.shot, game[self.shot.target]
+        menu = Menu("line", game[shot.shooter].seat, f"Line of fire to {target.name}?")
+        if not shot.refusal(game):
+            weapon = self._weapon(game)
+            menu.prompt += f' {weapon.name}, {weapon.range}"'
+            for line in lines_of_fire(game[shot.shooter], target, weapon):
+                menu.offer(Option(line.id, line.label, f"hits on {shot.hits_on(game, line.cover)}"), line)
+                if line.id == target.line:
+                    menu.default = line.id
+            menu.offering(self._changes(game, weapon))
+        menu.offer(Option("none", "No shot", "out of sight or range"), None)
+        return menu
 
-    def requests(self, game: Battle) -> Sequence[Request]:
-        shot = self.shot
-        if shot.refusal(game):
-            return ()
-        weapon, lines, target = self._weapon(game), self._lines(game), game[shot.target]
-        options = [Option(line.id, line.label, f"hits on {shot.hits_on(game, line.cover)}") for line in lines]
-        options += self._changes(game, weapon)
-        options.append(Option("none", "No shot", "out of sight or range"))
-        prompt = f'Line of fire to {target.name}? {weapon.name}, {weapon.range}"'
-        likely = target.line if any(line.id == target.line for line in lines) else ""
-        return (Choice("line", game[shot.shooter].seat, prompt, options, likely),)
-
-    def _changes(self, game: Battle, weapon: Weapon) -> list[Option]:
+    def _changes(self, game: Battle, weapon: Weapon) -> Iterator[Offer]:
+        """Each other weapon, and whether the shooter is led."""
         shot, reach = self.shot, game.rules.command_range
-        options = [
-            Option(f"w{index}", f"Use the {other.name}", f'{other.range}", {wounding(needs)}')
-            for index, other in enumerate(shot.weapons(game))
-            if other != weapon
-            for needs in [wounds_on(game, other, shot.target)]
-        ]
+        for index, other in enumerate(shot.weapons(game)):
+            if other != weapon:
+                detail = f'{other.range}", {wounding(wounds_on(game, other, shot.target))}'
+                yield Option(f"w{index}", f"Use the {other.name}", detail), other
         if not shot.overwatch and (bonus := leadership(game, shot.shooter)):
-            lost = Option("leader", "Drop leadership", f'if none is within {reach}"')
-            gained = Option("leader", "Add leadership", f'{bonus:+} if within {reach}"')
-            options.append(lost if game[shot.shooter].led else gained)
-        return options
+            if game[shot.shooter].led:
+                yield Option("leader", "Drop leadership", f'if none is within {reach}"'), False
+            else:
+                yield Option("leader", "Add leadership", f'{bonus:+} if within {reach}"'), True
 
     def working(self, game: Battle) -> Sequence[str]:
         return self.shot.working(game, self._weapon(game), 0)
 
-    def run(self, game: Battle, log: Log) -> Battle:
-        return self._no_shot(game, f": {self.shot.refusal(game)}", log)
-
-    def answer(self, game: Battle, request: Request, answer: Any, log: Log) -> Battle:
+    def decide(self, game: Battle, picked: Line | Weapon | bool | None, log: Log) -> Battle:
         shot = self.shot
-        if answer == "none":
-            return self._no_shot(game, "", log)
-        if answer == "leader":
-            return game.change(shot.shooter, led=not game[shot.shooter].led).push(self)
-        line = next((line for line in self._lines(game) if line.id == answer), None)
-        if line is None:
-            return game.push(replace(self, weapon=shot.weapons(game)[int(answer[1:])].name))
-        to_hit = ToHit(shot, self._weapon(game).name, line.cover)
-        return (game if line == POINT_BLANK else game.change(shot.target, line=line.id)).push(to_hit)
-
-    def _no_shot(self, game: Battle, why: str, log: Log) -> Battle:
-        log.say(f"{game[self.shot.shooter].name} has no shot at {game[self.shot.target].name}{why}.")
+        match picked:
+            case Line(id, _, cover):
+                to_hit = ToHit(shot, self._weapon(game).name, cover)
+                return (game if picked == POINT_BLANK else game.change(shot.target, line=id)).push(to_hit)
+            case Weapon(name):
+                return game.push(replace(self, weapon=name))
+            case bool(is_led):
+                return game.change(shot.shooter, led=is_led).push(self)
+        why = f": {reason}" if (reason := shot.refusal(game)) else ""
+        log.say(f"{game[shot.shooter].name} has no shot at {game[shot.target].name}{why}.")
         return game.push(self.otherwise) if self.otherwise else game
 
 
@@ -220,13 +209,14 @@ class ToHit(Paragraph):
     weapon: WeaponName
     cover: int
 
-    def requests(self, game: Battle) -> Sequence[Request]:
+    def lapsed(self, game: Battle) -> bool:
+        return bool(self.shot.why_not(game, game.weapons[self.weapon]))
+
+    def ask(self, game: Battle) -> Request:
         shot = self.shot
-        if shot.why_not(game, game.weapons[self.weapon]):
-            return ()
         prompt = f"{game[shot.shooter].name} fires at {game[shot.target].name}"
-        throw = d6(shot.modifiers(game, self.cover))
-        return (Roll("to-hit", game[shot.shooter].seat, prompt, throw, partial(self.judge, game)),)
+        throw = die(6, shot.modifiers(game, self.cover))
+        return Roll("to-hit", game[shot.shooter].seat, prompt, throw, partial(self.judge, game))
 
     def judge(self, game: Battle, outcome: Outcome) -> str:
         if self.shot.hits(game, outcome):
@@ -266,8 +256,8 @@ class Stray(Paragraph):
     friends: tuple[FigureId, ...]
     weapon: WeaponName
 
-    def requests(self, game: Battle) -> Sequence[Request]:
-        return (Draw("stray", game[self.friends[0]].seat, "Who is hit?", (1,) * len(self.friends)),)
+    def ask(self, game: Battle) -> Request:
+        return Draw("stray", game[self.friends[0]].seat, "Who is hit?", (1,) * len(self.friends))
 
     def answer(self, game: Battle, request: Request, answer: Any, log: Log) -> Battle:
         friend = self.friends[answer]

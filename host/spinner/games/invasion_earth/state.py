@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated, Any, Self
 
-from spinner.engine import Among, Game, Request, Seat, Step, put, replace
+from spinner.engine import Among, Game, Option, Seat, put, replace
+from spinner.games.common.menus import Offer
+from spinner.games.common.rules import Rule
 from spinner.games.invasion_earth.stats import Profile, Rules, Weapon
 
 FigureId = Annotated[int, Among("figure", lambda game: range(len(game.figures)))]
@@ -138,7 +140,7 @@ class Battle(Game):
         return game.halt() if game.acting == who else game
 
 
-class Paragraph(Step[Battle]):
+class Paragraph(Rule[Battle]):
     """A step of this game."""
 
     def working(self, game: Battle) -> Sequence[str]:
@@ -152,9 +154,10 @@ class Part(Paragraph):
 
     who: FigureId
 
-    def requests(self, game: Battle) -> Sequence[Request]:
-        request = self.ask(game) if game.acting == self.who else None
-        return (request,) if request else ()
+    def lapsed(self, game: Battle) -> bool:
+        return game.acting != self.who
 
-    def ask(self, game: Battle) -> Request | None:
-        raise NotImplementedError
+
+def figure_offer(game: Battle, who: int, detail: str = "", label: str = "") -> Offer:
+    """An option that means a figure, and is labelled with its name unless told."""
+    return Option(f"f{who}", label or game[who].name, detail), who

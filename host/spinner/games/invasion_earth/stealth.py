@@ -1,11 +1,11 @@
 """Actions: Sneaking and Hiding. What a sneaker gains is among a shot's modifiers."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from spinner.engine import Choice, Log, Option, Request, Selection
-from spinner.games.invasion_earth.state import Battle, FigureId, Paragraph, Part, Place
+from spinner.engine import Choice, Log, Option, Request
+from spinner.games.common.menus import Checklist, meant
+from spinner.games.invasion_earth.state import Battle, FigureId, Paragraph, Part, Place, figure_offer
 
 _CANNOT_HIDE = {"seen": "An enemy can see it", "bare": 'No cover is within 2"'}
 
@@ -46,13 +46,16 @@ class Discovery(Paragraph):
     tag = "invasion.discovery"
     mover: FigureId
 
-    def requests(self, game: Battle) -> Sequence[Request]:
-        options = [Option(f"f{who}", game[who].name) for who in game.enemies(self.mover) if game[who].hidden]
+    def ask(self, game: Battle) -> Request | None:
+        if not (hidden := [who for who in game.enemies(self.mover) if game[who].hidden]):
+            return None
         prompt = f'Tick any hidden figure that {game[self.mover].name} came within 1" of, and in sight of.'
-        return (Selection("discovery", game[self.mover].seat, prompt, options),) if options else ()
+        return Checklist("discovery", game[self.mover].seat, prompt).offering(
+            figure_offer(game, who) for who in hidden
+        )
 
     def answer(self, game: Battle, request: Request, answer: Any, log: Log) -> Battle:
-        for who in sorted(int(picked[1:]) for picked in answer):
+        for who in sorted(meant(request, answer)):
             log.say(f"{game[self.mover].name} finds {game[who].name}, who is no longer hidden.")
             game = game.change(who, hidden=False)
         return game

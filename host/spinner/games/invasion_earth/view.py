@@ -2,9 +2,8 @@
 
 from spinner.engine import Panel, Row, Tone, View
 from spinner.games.invasion_earth.buildings import SHORT_PLACES
-from spinner.games.invasion_earth.modifiers import whose
 from spinner.games.invasion_earth.state import Battle, Paragraph
-from spinner.games.invasion_earth.stats import Profile
+from spinner.games.invasion_earth.wording import describe
 
 
 def _states(game: Battle, who: int) -> dict[str, str]:
@@ -30,22 +29,6 @@ def _brief(game: Battle, who: int) -> str:
     """At most six characters, so that both sides fit across a screen of 80 columns."""
     words = list(_states(game, who)) or [""]
     return words[0] + "+" * (len(words) > 1)
-
-
-def describe(stats: Profile) -> str:
-    words = [
-        f'move {stats.move}/{stats.max_move}"',
-        f"{' and '.join(stats.weapons)} {stats.to_hit}+" * bool(stats.weapons),
-        f"close combat {stats.close_combat}",
-        f"armour {stats.armour}" * bool(stats.armour),
-        f"{stats.wounds} wounds" * (stats.wounds > 1),
-        f"leadership {stats.leadership:+}" * bool(stats.leadership),
-        f"arc {stats.turn_arc}°",
-        "Sneak" * bool(stats.sneak),
-        "Unstoppable Force" * stats.unstoppable,
-        "Grapple" * stats.grapple,
-    ]
-    return f"{', '.join(filter(None, words))} ({whose(stats.origin)})"
 
 
 def view(game: Battle) -> View:

@@ -2,37 +2,33 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import partial
 from typing import Annotated, Any
 
-from spinner.engine import Choice, Log, Option, Request, Selection, Step, plural, replace
+from spinner.engine import Log, Option, Request, Step, plural, replace
 from spinner.games.common.consistency import between
 from spinner.games.common.grid import kings_distance
+from spinner.games.common.menus import Checklist, Menu, Offer, meant
+from spinner.games.common.rules import Decision
 from spinner.games.mars_attacks import reach
 from spinner.games.mars_attacks.board import name_of
 from spinner.games.mars_attacks.covering import CoveringFire, can_cover
 from spinner.games.mars_attacks.damage import spend_heroics
 from spinner.games.mars_attacks.fighting import MoveIn, SquareUp, fight_prospects, fights_back
-from spinner.games.mars_attacks.movement import make_move, move_options, why_not
-from spinner.games.mars_attacks.picking import (
-    Decision,
-    Prospect,
-    in_order,
-    odds_words,
-    one_of,
-    promise,
-    some_of,
-    subject,
-)
+from spinner.games.mars_attacks.movement import Going, make_move, move_offers, why_not
+from spinner.games.mars_attacks.picking import Prospect, in_order, odds_words, one_of, promise, some_of
 from spinner.games.mars_attacks.shooting import TakeSight, shoot_stat, shot_prospects
-from spinner.games.mars_attacks.state import NOBODY, Battle, ModelId
+from spinner.games.mars_attacks.state import NOBODY, Battle, ModelId, ModelRule
 from spinner.games.mars_attacks.walls import PickWall, can_demolish
 
 FOLLOWERS, EARSHOT = 4, 2
 """Follow Me!: how many models, and within how many squares."""
 
 FIRING_POSITION = "firing-position"
-_HOLD = Option("hold", "Hold")
+_ADVANCE = "advance"
+_HOLD, _NO_ATTACK = Option("hold", "Hold"), Option("hold", "Do not attack")
+_FIGHT = Option("fight", "Fight where it stands", "an enemy in its square, or a vehicle next to it")
 _BEST_ATTACKS = 3
 """How many attacks are listed above the other orders."""
 
@@ -44,18 +40,26 @@ def attack_prospects(game: Battle, who: int, *, aimed: bool = False, moved: bool
     return fights if game.foes_with(who) else shot_prospects(game, who, model.cell, aimed) + fights
 
 
-def _attack_options(game: Battle, who: int, aimed: bool) -> list[Option]:
+class Order(Enum):
+    """What an option of an activation can mean, besides a move, an attack's prospect or a step."""
+
+    HOLD = auto()
+    HEROICS = auto()
+    STEP_AND_SHOOT = auto()
+    FOLLOW_ME = auto()
+
+
+def _attack_offers(game: Battle, who: int, aimed: bool) -> list[Offer]:
     """At the table the kind of attack comes first, and its target after."""
     if game.terms.on_board:
         return in_order(game, attack_prospects(game, who, aimed=aimed))
-    options = []
+    offers: list[Offer] = []
     if shoot_stat(game, who):
-        options.append(Option("shoot", "Aim and shoot" if aimed else "Shoot", _range(game, who)))
+        shoot = Option("shoot", "Aim and shoot" if aimed else "Shoot", _range(game, who))
+        offers.append((shoot, PickTarget(who, aimed)))
     if fights_back(game, who) and game[who].aboard == NOBODY:
-        options.append(
-            Option("fight", "Fight where it stands", "an enemy in its square, or a vehicle next to it")
-        )
-    return options
+        offers.append((_FIGHT, MoveIn(who, moved_in=False)))
+    return offers
 
 
 def _range(game: Battle, who: int) -> str:
@@ -63,33 +67,31 @@ def _range(game: Battle, who: int) -> str:
     return f"range {f'{least}-' if least else ''}{most}"
 
 
-def _attack(who: int, option: Option, *, aimed: bool = False, moved: bool = False) -> Step[Battle] | None:
-    """The step for an option that is an attack."""
-    verb, _, target = option.id.partition("-")
-    if verb == "shoot":
-        return TakeSight(who, int(target), aimed) if target else PickTarget(who, aimed)
-    if verb == "fight":
-        return SquareUp(who, int(target), moved) if target else MoveIn(who, moved)
-    return None
+def _attack(who: int, prospect: Prospect, *, aimed: bool = False, moved: bool = False) -> Step[Battle]:
+    if prospect.verb == "shoot":
+        return TakeSight(who, prospect.target, aimed)
+    return SquareUp(who, prospect.target, moved)
 
 
-def _advance(game: Battle, who: int, moves: list[Option]) -> list[Option]:
+def _advance(game: Battle, who: int, moves: list[Offer]) -> list[Offer]:
     """The likeliest move, so that a marching model takes one key."""
     start, goal = game[who].cell, reach.goal(game, who)
     nearness = reach.nearness(game, who, goal)
-    best = min((move for move in moves if not move.listed), key=lambda m: nearness(m.area[-1]), default=None)
+    best = min(
+        [move for move, _ in moves if not move.listed], key=lambda m: nearness(m.area[-1]), default=None
+    )
     if not best or nearness(best.area[-1]) >= nearness(start):
         return []
     detail = f"{plural(len(best.area), 'square')} towards {name_of(goal)}"
-    return [Option("advance", f"Advance to {best.id}", detail, best.cell, best.area)]
+    return [(Option(_ADVANCE, f"Advance to {best.id}", detail, best.cell, best.area), Going(best.area))]
 
 
-def _firing_position(game: Battle, who: int, moves: list[Option]) -> list[Option]:
+def _firing_position(game: Battle, who: int, moves: list[Offer]) -> list[Offer]:
     """The short move that opens the best shot, since the mat does not show lines of sight."""
     short = reach.speed(game, who, 1)
     shots = [
         (shot, move)
-        for move in moves
+        for move, _ in moves
         if not move.listed and len(move.area) <= short
         for shot in shot_prospects(game, who, move.area[-1], aimed=False)
     ]
@@ -97,21 +99,32 @@ def _firing_position(game: Battle, who: int, moves: list[Option]) -> list[Option
         return []
     shot, move = max(shots, key=lambda pair: promise(game, pair[0]))
     detail = f"{odds_words(game, shot.target, shot.kill)} on {game[shot.target].title}"
-    return [Option(FIRING_POSITION, f"To {move.id} for a shot", detail, move.cell, move.area)]
+    option = Option(FIRING_POSITION, f"To {move.id} for a shot", detail, move.cell, move.area)
+    return [(option, Going(move.area))]
 
 
-def _listed(fleeing: bool, attacks: list[Option], orders: list[Option], moves: list[Option]) -> list[Option]:
+def _listed(fleeing: bool, attacks: list[Offer], orders: list[Offer], moves: list[Offer]) -> list[Offer]:
     """On the board, the likeliest first. For a model that scores by leaving, that is the way out."""
-    options = attacks[:_BEST_ATTACKS] + orders + attacks[_BEST_ATTACKS:] + moves
+    offers = attacks[:_BEST_ATTACKS] + orders + attacks[_BEST_ATTACKS:] + moves
     if fleeing:
-        options.sort(key=lambda option: (not option.id.startswith("exit"), option.id != "advance"))
-    return options
+        offers.sort(key=lambda offer: (not leaves(offer[1]), offer[0].id != _ADVANCE))
+    return offers
 
 
-def _extra(game: Battle, who: int, label: str) -> list[Option]:
+def leaves(meaning: object) -> bool:
+    return isinstance(meaning, Going) and meaning.exit is not None
+
+
+def _extra(game: Battle, who: int, label: str) -> list[Offer]:
     model = game[who]
-    detail = f"move 1, shoot or fight; costs 1 of {model.heroics} Heroics"
-    return [Option("heroics", label, detail)] if model.heroics and not (game.pushed or model.rattled) else []
+    if not model.heroics or game.pushed or model.rattled:
+        return []
+    return [
+        (
+            Option("heroics", label, f"move 1, shoot or fight; costs 1 of {model.heroics} Heroics"),
+            Order.HEROICS,
+        )
+    ]
 
 
 def _take_extra(game: Battle, who: int, then: Step[Battle], log: Log) -> Battle:
@@ -143,30 +156,27 @@ class Recover(Step[Battle]):
 
 
 @dataclass(frozen=True)
-class Act(Decision):
+class Act(ModelRule, Decision[Battle]):
     """Move twice, move and shoot, or aim and shoot. In an enemy's square: fight, or break away."""
 
     tag = "mars.act"
-    who: ModelId
     actions: Annotated[int, between(1, 2)]
 
-    def choice(self, game: Battle) -> Choice | None:
+    def menu(self, game: Battle) -> Menu:
         who, model, whole = self.who, game[self.who], self.actions == 2
-        if model.fate:
-            return None
         squares = reach.speed(game, who, self.actions)
-        attacks, moves = _attack_options(game, who, aimed=whole), move_options(game, who, squares)
+        attacks, moves = _attack_offers(game, who, aimed=whole), move_offers(game, who, squares)
         engaged = bool(game.foes_with(who))
         orders = [] if engaged and attacks else self._orders(game, moves)
         if game.terms.on_board and whole and not (attacks or engaged):
             orders = _firing_position(game, who, moves) + orders
         orders += _extra(game, who, "Heroics first") if whole else []
         if game.terms.on_board:
-            options = _listed(reach.fleeing(game, who), attacks, orders, moves)
+            offers = _listed(reach.fleeing(game, who), attacks, orders, moves)
         else:
-            options = attacks[:1] + self._step(game) + moves[:2] + attacks[1:] + orders + moves[2:]
+            offers = attacks[:1] + self._step(game) + moves[:2] + attacks[1:] + orders + moves[2:]
         prompt = f"{model.title}: {self._hint(game, engaged, bool(attacks))}"
-        return Choice("act", model.seat, prompt, options, why_not=partial(why_not, game, who, squares))
+        return Menu("act", model.seat, prompt, why_not=partial(why_not, game, who, squares)).offering(offers)
 
     def _hint(self, game: Battle, engaged: bool, has_target: bool) -> str:
         if not game.terms.on_board:
@@ -182,43 +192,48 @@ class Act(Decision):
             return f"no target. Move {two}, or {one} and shoot"
         return f"aim and shoot, move {one} and shoot, or move {two}"
 
-    def _step(self, game: Battle) -> list[Option]:
+    def _step(self, game: Battle) -> list[Offer]:
+        if self.actions < 2 or not shoot_stat(game, self.who):
+            return []
         label = f"Move {reach.speed(game, self.who, 1)} and shoot"
-        able = self.actions == 2 and shoot_stat(game, self.who)
-        return [Option("step", label, _range(game, self.who))] if able else []
+        return [(Option("step", label, _range(game, self.who)), Order.STEP_AND_SHOOT)]
 
-    def _orders(self, game: Battle, moves: list[Option]) -> list[Option]:
-        orders = []
+    def _orders(self, game: Battle, moves: list[Offer]) -> list[Offer]:
+        orders: list[Offer] = []
         if can_cover(game, self.who):
-            orders.append(Option("cover", "Covering Fire", "rattle the soldiers in up to 3 linked squares"))
+            cover = Option("cover", "Covering Fire", "rattle the soldiers in up to 3 linked squares")
+            orders.append((cover, CoveringFire(self.who)))
         if game.terms.on_board:
             orders += _advance(game, self.who, moves)
-        orders.append(_HOLD)
-        return orders + [Option("wall", "Shoot a wall")] * can_demolish(game, self.who)
+        orders.append((_HOLD, Order.HOLD))
+        if can_demolish(game, self.who):
+            orders.append((Option("wall", "Shoot a wall"), PickWall(self.who, self.actions == 2)))
+        return orders
 
-    def decide(self, game: Battle, option: Option, log: Log) -> Battle:
+    def decide(self, game: Battle, order: Going | Prospect | Order | Step[Battle], log: Log) -> Battle:
         who, whole = self.who, self.actions == 2
-        if option.id == "hold":
-            log.say(f"{game[who].title} holds.")
-            return game
-        if option.id == "heroics":
-            return _take_extra(game, who, Recover(who), log)
-        others = {"cover": CoveringFire(who), "wall": PickWall(who, whole)}
-        if step := others.get(option.id) or _attack(who, option, aimed=whole):
-            return game.push(step)
-        if option.id == "step":
-            game = game.push(PickTarget(who, aimed=False))
-        elif whole and option.area and not reach.ends_move(game, who, option.area[-1]):
-            game = game.push(AfterMoving(who, len(option.area) <= reach.speed(game, who, 1)))
-        return make_move(game, who, option, self, log)
+        match order:
+            case Going(path):
+                if whole and path and not reach.ends_move(game, who, path[-1]):
+                    game = game.push(AfterMoving(who, len(path) <= reach.speed(game, who, 1)))
+                return make_move(game, who, order, self, log)
+            case Prospect():
+                return game.push(_attack(who, order, aimed=whole))
+            case Step():
+                return game.push(order)
+            case Order.STEP_AND_SHOOT:
+                return make_move(game.push(PickTarget(who, aimed=False)), who, Going(), self, log)
+            case Order.HEROICS:
+                return _take_extra(game, who, Recover(who), log)
+        log.say(f"{game[who].title} holds.")
+        return game
 
 
 @dataclass(frozen=True)
-class AfterMoving(Decision):
+class AfterMoving(ModelRule, Decision[Battle]):
     """On the board: a shot after a short move, or a fight from the next square after any."""
 
     tag = "mars.after-moving"
-    who: ModelId
     may_shoot: bool
 
     def prospects(self, game: Battle) -> list[Prospect]:
@@ -226,61 +241,51 @@ class AfterMoving(Decision):
             return attack_prospects(game, self.who, moved=True)
         return fight_prospects(game, self.who, game[self.who].cell, moved_in=True)
 
-    def choice(self, game: Battle) -> Choice | None:
-        model = game[self.who]
-        if model.fate or not (attacks := in_order(game, self.prospects(game))):
-            return None
-        attacks.insert(_BEST_ATTACKS, Option("hold", "Do not attack"))
-        return Choice("attack", model.seat, f"{model.title} has moved. Whom does it attack?", attacks)
+    def menu(self, game: Battle) -> Menu:
+        model, attacks = game[self.who], in_order(game, self.prospects(game))
+        attacks.insert(_BEST_ATTACKS, (_NO_ATTACK, Order.HOLD))
+        return Menu("attack", model.seat, f"{model.title} has moved. Whom does it attack?").offering(attacks)
 
-    def decide(self, game: Battle, option: Option, log: Log) -> Battle:
-        step = _attack(self.who, option, moved=True)
-        return game.push(step) if step else game
+    def decide(self, game: Battle, order: Prospect | Order, log: Log) -> Battle:
+        return game.push(_attack(self.who, order, moved=True)) if isinstance(order, Prospect) else game
 
 
 @dataclass(frozen=True)
-class PickTarget(Decision):
+class PickTarget(ModelRule, Decision[Battle]):
     """At the table: whom a model shoots."""
 
     tag = "mars.pick-target"
-    who: ModelId
     aimed: bool
 
-    def choice(self, game: Battle) -> Choice | None:
+    def menu(self, game: Battle) -> Menu:
         model = game[self.who]
-        if model.fate:
-            return None
-        options = in_order(game, shot_prospects(game, self.who, model.cell, self.aimed))
-        return Choice(
-            "target", model.seat, f"Whom does {model.kind} shoot ({_range(game, self.who)})?", options
-        )
+        menu = Menu("target", model.seat, f"Whom does {model.kind} shoot ({_range(game, self.who)})?")
+        return menu.offering(in_order(game, shot_prospects(game, self.who, model.cell, self.aimed)))
 
-    def decide(self, game: Battle, option: Option, log: Log) -> Battle:
-        return game.push(TakeSight(self.who, subject(option.id), self.aimed))
+    def decide(self, game: Battle, prospect: Prospect, log: Log) -> Battle:
+        return game.push(TakeSight(self.who, prospect.target, self.aimed))
 
 
 @dataclass(frozen=True)
-class Extra(Decision):
+class Extra(ModelRule, Decision[Battle]):
     """Heroics, to get more done: one more square, shot or fight. The point has been paid."""
 
     tag = "mars.extra"
-    who: ModelId
 
-    def choice(self, game: Battle) -> Choice | None:
+    def menu(self, game: Battle) -> Menu:
         who, model = self.who, game[self.who]
-        if model.fate:
-            return None
-        options, moves = _attack_options(game, who, aimed=False), move_options(game, who, 1)
+        offers, moves = _attack_offers(game, who, aimed=False), move_offers(game, who, 1)
         if game.terms.on_board:
-            options = _listed(reach.fleeing(game, who), options, _advance(game, who, moves), moves)
+            offers = _listed(reach.fleeing(game, who), offers, _advance(game, who, moves), moves)
         else:
-            options += moves
+            offers += moves
         prompt = f"Heroics: {model.title} moves 1 square, shoots or fights"
-        return Choice("extra", model.seat, prompt, options, why_not=partial(why_not, game, who, 1))
+        return Menu("extra", model.seat, prompt, why_not=partial(why_not, game, who, 1)).offering(offers)
 
-    def decide(self, game: Battle, option: Option, log: Log) -> Battle:
-        step = _attack(self.who, option)
-        return game.push(step) if step else make_move(game, self.who, option, self, log)
+    def decide(self, game: Battle, order: Going | Prospect | Step[Battle], log: Log) -> Battle:
+        if isinstance(order, Going):
+            return make_move(game, self.who, order, self, log)
+        return game.push(_attack(self.who, order) if isinstance(order, Prospect) else order)
 
 
 def may_follow(game: Battle, leader: int) -> list[int]:
@@ -294,26 +299,29 @@ def may_follow(game: Battle, leader: int) -> list[int]:
 
 
 @dataclass(frozen=True)
-class Finish(Decision):
+class Finish(ModelRule, Decision[Battle]):
     """The end of an activation, at which a model with Heroics left may spend them."""
 
     tag = "mars.finish"
-    who: ModelId
 
-    def choice(self, game: Battle) -> Choice | None:
+    def lapsed(self, game: Battle) -> bool:
+        return not game[self.who].heroics or super().lapsed(game)
+
+    def menu(self, game: Battle) -> Menu:
         model = game[self.who]
-        if model.fate or not model.heroics:
-            return None
-        options = [Option("done", "Done"), *_extra(game, self.who, "Heroics: one more action")]
+        menu = Menu("finish", model.seat, f"Does {model.title} spend Heroics?")
+        menu.offering(
+            [(Option("done", "Done"), Order.HOLD), *_extra(game, self.who, "Heroics: one more action")]
+        )
         if may_follow(game, self.who):
             detail = f"activate up to {FOLLOWERS} more models; costs 1 of {model.heroics} Heroics"
-            options.append(Option("follow", "Follow Me!", detail))
-        return Choice("finish", model.seat, f"Does {model.title} spend Heroics?", options)
+            menu.offer(Option("follow", "Follow Me!", detail), Order.FOLLOW_ME)
+        return menu
 
-    def decide(self, game: Battle, option: Option, log: Log) -> Battle:
-        if option.id == "heroics":
+    def decide(self, game: Battle, order: Order, log: Log) -> Battle:
+        if order is Order.HEROICS:
             return _take_extra(game, self.who, self, log)
-        if option.id == "follow":
+        if order is Order.FOLLOW_ME:
             return spend_heroics(game, self.who, "on Follow Me!", log).push(FollowMe(self.who))
         return game
 
@@ -328,42 +336,41 @@ class FollowMe(Step[Battle]):
     def requests(self, game: Battle) -> Sequence[Request]:
         if len(able := may_follow(game, self.who)) < 2:
             return ()
-        options = some_of(game, able, FOLLOWERS)
         centre = "one square" if game.can(self.who, "Lord of Battle") else game[self.who].kind
+        prompt = f"Follow Me! Tick up to {FOLLOWERS} models within {EARSHOT} squares of {centre}"
+        asked = Checklist("followers", game[self.who].seat, prompt, most=FOLLOWERS)
 
         def check(ticked: Sequence[str]) -> str:
-            cells = [game[subject(each)].cell for each in ticked]
+            cells = [game[who].cell for who in asked.meaning(ticked)]
             together = all(kings_distance(a, b) <= 2 * EARSHOT for a in cells for b in cells)
             return "" if together else f"They must all be within {EARSHOT} squares of one square."
 
-        default: tuple[str, ...] = ()
-        for option in options:
-            if len(default) < (FOLLOWERS if game.terms.on_board else 0) and not check((*default, option.id)):
-                default += (option.id,)
-        prompt = f"Follow Me! Tick up to {FOLLOWERS} models within {EARSHOT} squares of {centre}"
-        return [
-            Selection("followers", game[self.who].seat, prompt, options, default, most=FOLLOWERS, check=check)
-        ]
+        asked.offering(some_of(game, able, FOLLOWERS)).check = check
+        for option in asked.options if game.terms.on_board else ():
+            if len(asked.default) < FOLLOWERS and not check((*asked.default, option.id)):
+                asked.default += (option.id,)
+        return [asked]
 
     def answer(self, game: Battle, request: Request, answer: Any, log: Log) -> Battle:
-        return game.push(Followers(tuple(sorted(map(subject, answer)))))
+        return game.push(Followers(tuple(sorted(meant(request, answer)))))
 
     def run(self, game: Battle, log: Log) -> Battle:
         return game.push(Followers(tuple(may_follow(game, self.who))))
 
 
 @dataclass(frozen=True)
-class Followers(Decision):
+class Followers(Decision[Battle]):
     """Each completes its activation before the next begins."""
 
     tag = "mars.followers"
     models: tuple[ModelId, ...]
 
-    def choice(self, game: Battle) -> Choice | None:
-        left = [who for who in self.models if not (game[who].fate or game[who].acted)]
-        return (
-            Choice("follower", game[left[0]].seat, "Who follows next?", one_of(game, left)) if left else None
-        )
+    def lapsed(self, game: Battle) -> bool:
+        return not self.models
 
-    def decide(self, game: Battle, option: Option, log: Log) -> Battle:
-        return game.push(Activate(subject(option.id)), self)
+    def menu(self, game: Battle) -> Menu:
+        left = [who for who in self.models if not (game[who].fate or game[who].acted)]
+        return Menu("follower", game[self.models[0]].seat, "Who follows next?").offering(one_of(game, left))
+
+    def decide(self, game: Battle, who: int, log: Log) -> Battle:
+        return game.push(Activate(who), self)

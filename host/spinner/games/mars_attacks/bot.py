@@ -5,6 +5,7 @@ from random import Random
 
 from spinner.engine import Advice, Cell, Choice, Option, Request, Selection, replace
 from spinner.games.common.grid import kings_distance
+from spinner.games.common.menus import Menu
 from spinner.games.mars_attacks import cards, reach
 from spinner.games.mars_attacks.activation import (
     FIRING_POSITION,
@@ -13,14 +14,16 @@ from spinner.games.mars_attacks.activation import (
     AfterMoving,
     Extra,
     Finish,
+    Order,
     attack_prospects,
+    leaves,
     may_follow,
 )
 from spinner.games.mars_attacks.board import BLOCKED
-from spinner.games.mars_attacks.covering import thickest, under_fire
+from spinner.games.mars_attacks.covering import CoveringFire, thickest, under_fire
 from spinner.games.mars_attacks.fighting import fight_prospects
-from spinner.games.mars_attacks.movement import FreeMove
-from spinner.games.mars_attacks.picking import Prospect, promise, subject
+from spinner.games.mars_attacks.movement import FreeMove, Going
+from spinner.games.mars_attacks.picking import Prospect, promise
 from spinner.games.mars_attacks.rounds import PlayCard, Turn
 from spinner.games.mars_attacks.shooting import shoot_stat, shot_prospects
 from spinner.games.mars_attacks.state import NOBODY, Battle
@@ -84,6 +87,8 @@ def quick(game: Battle, request: Request) -> Advice | None:
         return Advice(request.default, _USUAL.get(request.id, _USUAL["discard"]))
     if not isinstance(request, Choice):
         return None
+    if not isinstance(request, Menu):
+        return _usual(request)
     if isinstance(step, Turn):
         return _turn(game, step, request)
     if isinstance(step, PlayCard):
@@ -99,8 +104,12 @@ def quick(game: Battle, request: Request) -> Advice | None:
     if isinstance(step, Finish):
         return _finish(game, step.who)
     if request.id == "helped":
-        best = max(request.options, key=lambda option: game.profile(subject(option.id)).strength)
+        best, _ = max(request.offers(), key=lambda offer: game.profile(offer[1]).strength)
         return Advice(best.id, "It is the strongest.")
+    return _usual(request)
+
+
+def _usual(request: Choice) -> Advice:
     return Advice(request.options[0].id, _USUAL.get(request.id, "It is as good as any."))
 
 
@@ -108,15 +117,14 @@ def _best(game: Battle, prospects: list[Prospect]) -> float:
     return max((promise(game, prospect) for prospect in prospects), default=0.0)
 
 
-def _turn(game: Battle, turn: Turn, request: Choice) -> Advice:
-    offered = {option.id for option in request.options}
-    if "card" in offered and not game.terms.real_deck and _card(game, turn):
+def _turn(game: Battle, turn: Turn, request: Menu) -> Advice:
+    if "card" in request.meanings and not game.terms.real_deck and _card(game, turn):
         return Advice("card", "A card may help now.")
-    models = [subject(option.id) for option in request.options if option.id.startswith("model")]
+    models = [(option, who) for option, who in request.offers() if isinstance(who, int)]
     if not models:
         return Advice("rest", "Nothing more can be done this round.")
-    who = max(models[:12], key=lambda who: _urgency(game, who))
-    return Advice(f"model-{who}", f"{game[who].title} has the most to gain by acting now.")
+    option, who = max(models[:12], key=lambda offer: _urgency(game, offer[1]))
+    return Advice(option.id, f"{game[who].title} has the most to gain by acting now.")
 
 
 def _urgency(game: Battle, who: int) -> float:
@@ -148,26 +156,24 @@ def _helps(game: Battle, seat: int, card: CardType, ready: list[int]) -> bool:
     return card.effect != "table"
 
 
-def _order(game: Battle, step: Act | AfterMoving | Extra | FreeMove, request: Choice) -> Advice:
+def _order(game: Battle, step: Act | AfterMoving | Extra | FreeMove, request: Menu) -> Advice:
     who, whole = step.who, isinstance(step, Act) and step.actions == 2
-    prospects = (
-        step.prospects(game) if isinstance(step, AfterMoving) else attack_prospects(game, who, aimed=whole)
-    )
-    attacks = {f"{each.verb}-{each.target}": promise(game, each) for each in prospects}
     plan = _Plan(game, who, whole)
     best: tuple[float, Advice] = (-9.0, Advice(request.options[0].id, "There is nothing better to do."))
-    for option in request.options:
-        if option.id in attacks:
-            worth, reason = attacks[option.id], f"It is the most promising attack: {option.detail}."
-        elif option.id.startswith("exit"):
+    for option, order in request.offers():
+        if isinstance(order, Prospect):
+            worth, reason = promise(game, order), f"It is the most promising attack: {option.detail}."
+        elif leaves(order):
             worth, reason = 100, f"It gets away, for {option.detail}."
-        elif option.area and option.id != FIRING_POSITION:  # That square is weighed as a plain move.
+        elif (
+            isinstance(order, Going) and option.id != FIRING_POSITION
+        ):  # That square is weighed as a plain move.
             worth, reason = plan.move(option)
-        elif option.id == "cover":
+        elif isinstance(order, CoveringFire):
             squares = under_fire(game, who)
             count = sum(len(squares[cell]) for cell in thickest(squares))
             worth, reason = _RATTLE * count, f"It rattles {count} without a throw."
-        elif option.id in ("hold", "stay"):
+        elif order in (Order.HOLD, None):
             worth, reason = 0, "No move or attack gains anything."
         else:
             continue

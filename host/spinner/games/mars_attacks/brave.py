@@ -3,11 +3,26 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from spinner.engine import Choice, Log, Option, Step, replace
-from spinner.games.mars_attacks.picking import Decision, one_of, subject
-from spinner.games.mars_attacks.state import NOBODY, Battle, ModelId
+from spinner.engine import Log, Option, replace
+from spinner.games.common.menus import Facts, Menu
+from spinner.games.common.rules import Decision
+from spinner.games.mars_attacks.picking import one_of
+from spinner.games.mars_attacks.state import NOBODY, Battle, ModelId, ModelRule
 
-BRAVE_THERE = Option("brave", "A Brave friend is with it", "in the target's square, seen by the attacker")
+
+@dataclass(frozen=True)
+class Company(Facts):
+    """What an attacker finds in its target's square. The `others` are those that a freeze ray catches too."""
+
+    clear: bool = False
+    brave: bool = False
+    friend: bool = False
+    their_friend: bool = False
+    others: tuple[int, ...] = ()
+
+
+_BRAVE = Option("brave", "A Brave friend is with it", "in the target's square, seen by the attacker")
+BRAVE_THERE = _BRAVE, Company(brave=True, their_friend=True)
 
 
 def brave(game: Battle, ids: Iterable[int]) -> list[int]:
@@ -30,10 +45,9 @@ def could_be_shielded(game: Battle, target: int) -> bool:
 
 
 @dataclass(frozen=True)
-class Attempt(Step[Battle]):
+class Attempt(ModelRule):
     """An attack on one model, before any dice."""
 
-    who: ModelId
     target: ModelId
 
     def lapsed(self, game: Battle) -> bool:
@@ -41,17 +55,17 @@ class Attempt(Step[Battle]):
 
 
 @dataclass(frozen=True)
-class LeapIn(Decision):
+class LeapIn(Decision[Battle]):
     """The owner of the Brave models `there` chooses which one takes the attack."""
 
     tag = "mars.brave"
     attack: Attempt
     there: tuple[ModelId, ...]
 
-    def choice(self, game: Battle) -> Choice:
+    def menu(self, game: Battle) -> Menu:
         able = brave(game, (who for who in self.there if not game[who].fate)) or [self.attack.target]
         prompt = f"{game[self.attack.who].title} attacks. Which Brave model leaps in?"
-        return Choice("brave", game[self.attack.target].seat, prompt, one_of(game, able))
+        return Menu("brave", game[self.attack.target].seat, prompt).offering(one_of(game, able))
 
-    def decide(self, game: Battle, option: Option, log: Log) -> Battle:
-        return game.push(replace(self.attack, target=subject(option.id)))
+    def decide(self, game: Battle, who: int, log: Log) -> Battle:
+        return game.push(replace(self.attack, target=who))

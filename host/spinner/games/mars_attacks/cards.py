@@ -4,24 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from spinner.engine import (
-    Cell,
-    Choice,
-    Log,
-    Number,
-    Option,
-    Request,
-    Seat,
-    Selection,
-    Shuffle,
-    Step,
-    plural,
-    replace,
-)
+from spinner.engine import Cell, Choice, Log, Number, Option, Request, Seat, Shuffle, Step, plural, replace
 from spinner.games.common.consistency import between
+from spinner.games.common.menus import Checklist, Menu, meant
+from spinner.games.common.rules import Decision
 from spinner.games.mars_attacks.board import name_of
 from spinner.games.mars_attacks.contest import Test
-from spinner.games.mars_attacks.picking import Decision, one_of, some_of, subject
+from spinner.games.mars_attacks.picking import one_of, some_of
 from spinner.games.mars_attacks.shooting import shot_at
 from spinner.games.mars_attacks.state import NOBODY, Battle, CardName
 from spinner.games.mars_attacks.stats import CardType, Effect
@@ -81,19 +70,19 @@ def play(game: Battle, seat: int, card: CardType, log: Log) -> Battle:
 
 
 @dataclass(frozen=True)
-class Help(Decision):
+class Help(Decision[Battle]):
     """The model on which a card is played."""
 
     tag = "mars.help"
     seat: Seat
     card: CardName
 
-    def choice(self, game: Battle) -> Choice:
-        options = one_of(game, helped_by(game, self.seat, game.cards[self.card]))
-        return Choice("helped", self.seat, f"{self.card}: on which model?", options)
+    def menu(self, game: Battle) -> Menu:
+        offers = one_of(game, helped_by(game, self.seat, game.cards[self.card]))
+        return Menu("helped", self.seat, f"{self.card}: on which model?").offering(offers)
 
-    def decide(self, game: Battle, option: Option, log: Log) -> Battle:
-        who, card = subject(option.id), game.cards[self.card]
+    def decide(self, game: Battle, who: int, log: Log) -> Battle:
+        card = game.cards[self.card]
         if card.effect == "ready":
             log.say(f"{game[who].title} may act again.")
             return game.change(who, acted=False)
@@ -118,14 +107,12 @@ class Strike(Step[Battle]):
                 who for who in game.side(1 - self.seat) + game.side(self.seat) if game[who].aboard == NOBODY
             )
             prompt = f"{self.card}: tick each model in the square"
-            return [Selection("struck", self.seat, prompt, some_of(game, ids, most), most=most)]
-        options = [
-            Option(
-                name_of(cell), name_of(cell), ", ".join(game[who].kind for who in game.exposed(cell)), cell
-            )
-            for cell in self._squares(game)
-        ]
-        return [Choice("struck", self.seat, f"{self.card}: on which square?", options)] if options else ()
+            return [Checklist("struck", self.seat, prompt, most=most).offering(some_of(game, ids, most))]
+        menu = Menu("struck", self.seat, f"{self.card}: on which square?")
+        for cell in self._squares(game):
+            there = ", ".join(game[who].kind for who in game.exposed(cell))
+            menu.offer(Option(name_of(cell), name_of(cell), there, cell), cell)
+        return [menu] if menu.options else ()
 
     def _squares(self, game: Battle) -> list[Cell]:
         """Those with an enemy in them, the richest first."""
@@ -137,9 +124,9 @@ class Strike(Step[Battle]):
     def answer(self, game: Battle, request: Request, answer: Any, log: Log) -> Battle:
         if game.terms.on_board:
             log.say(f"{self.card} lands on {answer}.")
-            struck = game.exposed(next(cell for cell in game.models.squares if name_of(cell) == answer))
+            struck = game.exposed(meant(request, answer))
         else:
-            struck = list(map(subject, answer))
+            struck = meant(request, answer)
         attack = Test(NOBODY, self.seat, self.card, self.dice, game.rules.strike_hits)
         return game.push(*(replace(shot_at(game, who, attack), blast=True) for who in struck), Victory())
 
@@ -214,7 +201,11 @@ class Discard(Step[Battle]):
             options = [
                 Option(f"card-{i}", name, game.cards[name].does, card=name) for i, name in enumerate(hand)
             ]
-            return [Selection("discards", self.seat, "Tick the cards to discard", options, secret=True)]
+            return [
+                Checklist(
+                    "discards", self.seat, "Tick the cards to discard", options, meanings=[*hand], secret=True
+                )
+            ]
         options = [Option("keep", "Keep them all"), Option("discard", "Discard some")]
         return [Choice("discard", self.seat, "The round is over. Discard before you draw?", options)]
 
@@ -222,7 +213,7 @@ class Discard(Step[Battle]):
         if not self.looking:
             return game.push(replace(self, looking=True)) if answer == "discard" else game
         hand = game.players[self.seat].hand
-        if names := tuple(hand[subject(ticked)] for ticked in answer):
+        if names := tuple(meant(request, answer)):
             log.reveal(f"{game.names[self.seat]} discards {', '.join(names)}.")
         return replace(game, discards=game.discards + names).change_player(
             self.seat, hand=_without(hand, names)

@@ -6,8 +6,10 @@ from functools import cache, partial
 from typing import Annotated, Any, NamedTuple
 
 from spinner.dice import Outcome, Pool
-from spinner.engine import Log, Request, Roll, Seat, Step, put, replace
+from spinner.engine import Log, Request, Roll, Seat, put, replace
 from spinner.games.common.consistency import between
+from spinner.games.common.modifiers import Modifier, counting, listed, total
+from spinner.games.common.rules import Rule
 from spinner.games.mars_attacks.state import NOBODY, Battle, Count, ModelOrNobody
 from spinner.games.mars_attacks.stats import Effect, dice, successes
 
@@ -15,7 +17,6 @@ WON, ARMOUR, TIED, LOST = range(4)
 """How a test went for the attacker. ARMOUR: it would have won but for the target's armour."""
 
 _COUNTLESS = 1000
-Bonus = tuple[str, int]
 
 
 class Test(NamedTuple):
@@ -26,7 +27,7 @@ class Test(NamedTuple):
     name: str
     dice: Annotated[int, between(1, 500)]
     stat: Annotated[int, between(2, 8)]
-    bonuses: tuple[Bonus, ...] = ()
+    bonuses: tuple[Modifier, ...] = ()
 
     @property
     def pool(self) -> Pool:
@@ -34,18 +35,18 @@ class Test(NamedTuple):
 
     @property
     def reasons(self) -> str:
-        return ", ".join(f"{why} {extra:+}" for why, extra in self.bonuses)
+        return listed(self.bonuses, "{0} {1:+}")
 
     def __str__(self) -> str:
         return f"{dice(self.dice)} at {self.stat}+" + (f": {self.reasons}" if self.bonuses else "")
 
 
-def throws(game: Battle, who: int, stat: int, bonuses: Sequence[Bonus] = ()) -> Test:
-    model, counted = game[who], tuple(bonus for bonus in bonuses if bonus[1])
-    return Test(who, model.seat, model.kind, game.rules.dice + sum(n for _, n in counted), stat, counted)
+def throws(game: Battle, who: int, stat: int, bonuses: Sequence[Modifier] = ()) -> Test:
+    model, counted = game[who], counting(bonuses)
+    return Test(who, model.seat, model.kind, game.rules.dice + total(counted), stat, counted)
 
 
-def card_bonuses(game: Battle, who: int, effect: Effect) -> list[Bonus]:
+def card_bonuses(game: Battle, who: int, effect: Effect) -> list[Modifier]:
     return [(card.name, card.amount) for card in game.cards_for(game[who].seat, effect)]
 
 
@@ -75,7 +76,7 @@ def _results(attack: tuple[int, int] | int, defence: tuple[int, int] | int, armo
 
 
 @dataclass(frozen=True)
-class Contest(Step[Battle]):
+class Contest(Rule[Battle]):
     """An opposed test. Both throws are open at once, and one that could change nothing is not asked for."""
 
     attack: Test
@@ -98,8 +99,8 @@ class Contest(Step[Battle]):
         attack, defence = self.attack, self.defence
         return _results((attack.dice, attack.stat), (defence.dice, defence.stat), self.armour)
 
-    def requests(self, game: Battle) -> Sequence[Request]:
-        if self._lapsed(game) or self._decided(game):
+    def ask(self, game: Battle) -> Sequence[Request]:
+        if self._decided(game):
             return ()
         sides = zip(("attack", "defence"), (self.attack, self.defence), self.prompts(), strict=True)
         return [
@@ -121,12 +122,10 @@ class Contest(Step[Battle]):
         log.say(f"{test.name}: {successes(answer.value)} ({test}).")
         return game.push(replace(self, thrown=put(self.thrown, side, answer.value)))
 
-    def run(self, game: Battle, log: Log) -> Battle:
-        if self._lapsed(game):
-            return game
+    def happen(self, game: Battle, log: Log) -> Battle:
         return self.settle(game, result(self.thrown[0] or 0, self.thrown[1] or 0, self.armour), log)
 
-    def _lapsed(self, game: Battle) -> bool:
+    def lapsed(self, game: Battle) -> bool:
         """The table has taken one of the models off."""
         return any(test.who != NOBODY and game[test.who].fate for test in (self.attack, self.defence))
 

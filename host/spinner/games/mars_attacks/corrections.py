@@ -1,11 +1,11 @@
 """What the table can overrule."""
 
-from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
 from spinner.engine import Correction, Edge, replace
+from spinner.games.common.corrections import Subject, numbered
 from spinner.games.mars_attacks import reach
 from spinner.games.mars_attacks.board import edge_name, name_of
 from spinner.games.mars_attacks.damage import take_off
@@ -14,27 +14,22 @@ from spinner.games.mars_attacks.state import NOBODY, NOWHERE, Battle
 from spinner.games.mars_attacks.stats import COUNTERS
 from spinner.games.mars_attacks.victory import SEATS, Victory, victory_points
 
-_YES_NO = ("no", "yes")
 _ON_FOOT = "on the table"
 
 
 def corrections(game: Battle) -> Iterator[Correction[Battle]]:
     if not game.round:
         return
-    yield Correction("The game", "round", game.round, partial(_round, game), bounds=(1, game.terms.rounds))
+    yield Subject("The game", game, partial(replace, game)).number("round", "round", 1, game.terms.rounds)
     for seat in SEATS:
         yield from _player(game, seat)
-    names = _names(game)
+    names = numbered([model.kind for model in game.models.all])
     for who in range(len(game.models.all)):
         yield from _model(game, who, names)
     if game.terms.on_board:
         for wall in sorted(game.board.walls | game.board.barricades):
             height = "high" if wall in game.board.walls else "low"
             yield Correction("Walls", edge_name(wall), height, partial(_wall, game, wall), ("high", "low"))
-
-
-def _round(game: Battle, number: int) -> Battle:
-    return replace(game, round=number)
 
 
 def _wall(game: Battle, wall: Edge, height: str) -> Battle:
@@ -48,25 +43,13 @@ def _player(game: Battle, seat: int) -> Iterator[Correction[Battle]]:
     def changed(**changes: Any) -> Battle:
         return game.change_player(seat, **changes).push(Victory())
 
+    subject = Subject(name, player, changed)
     if game.terms.goal:
         yield Correction(name, "victory points", points, lambda vp: changed(bonus=player.bonus + vp - points))
     if game.terms.counters:
-        bounds = (0, game.terms.counters)
-        yield Correction(name, f"{COUNTERS[seat]}s", player.taken, lambda n: changed(taken=n), bounds=bounds)
+        yield subject.number(f"{COUNTERS[seat]}s", "taken", 0, game.terms.counters)
     if player.mission:
-        done = _YES_NO[player.fulfilled]
-        yield Correction(
-            name, "sub-mission done", done, lambda said: changed(fulfilled=said == "yes"), _YES_NO
-        )
-
-
-def _names(game: Battle) -> list[str]:
-    """A name for each model that no other has: "Grunt 3"."""
-    totals, seen, names = Counter(model.kind for model in game.models.all), Counter[str](), []
-    for model in game.models.all:
-        seen[model.kind] += 1
-        names.append(model.kind + (f" {seen[model.kind]}" if totals[model.kind] > 1 else ""))
-    return names
+        yield subject.flag("sub-mission done", "fulfilled")
 
 
 def _model(game: Battle, who: int, names: list[str]) -> Iterator[Correction[Battle]]:
@@ -75,18 +58,12 @@ def _model(game: Battle, who: int, names: list[str]) -> Iterator[Correction[Batt
     yield _whereabouts(game, who, name, names)
     if model.fate:
         return
-    yield Correction(
-        name, "activated", _YES_NO[model.acted], lambda said: game.change(who, acted=said == "yes"), _YES_NO
-    )
+    subject = Subject(name, model, partial(game.change, who))
+    yield subject.flag("activated", "acted")
     if not profile.vehicle:
-        rattled = _YES_NO[model.rattled]
-        yield Correction(
-            name, "rattled", rattled, lambda said: game.change(who, rattled=said == "yes"), _YES_NO
-        )
+        yield subject.flag("rattled", "rattled")
     if profile.heroics:
-        yield Correction(
-            name, "Heroics", model.heroics, lambda n: game.change(who, heroics=n), bounds=(0, 20)
-        )
+        yield subject.number("Heroics", "heroics", 0, 20)
 
 
 def _whereabouts(game: Battle, who: int, name: str, names: list[str]) -> Correction[Battle]:
@@ -104,7 +81,7 @@ def _whereabouts(game: Battle, who: int, name: str, names: list[str]) -> Correct
             if truck == model.aboard or len(game.passengers(truck)) < game.profile(truck).carries:
                 trucks[f"aboard {names[truck]}"] = truck
 
-    def apply(said: str) -> Battle:
+    def apply(said: Any) -> Battle:
         if said in fates:
             return take_off(game, who, said).push(Victory())
         back = game.change(who, fate="")

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from spinner.engine import Cell, Log, Option, Request, Selection, Step, plural
+from spinner.engine import Cell, Log, Option, Request, plural
 from spinner.games.common.grid import kings_distance
+from spinner.games.common.menus import Checklist, meant
 from spinner.games.mars_attacks import reach
 from spinner.games.mars_attacks.board import name_of
 from spinner.games.mars_attacks.damage import rattle
-from spinner.games.mars_attacks.picking import some_of, subject
+from spinner.games.mars_attacks.picking import some_of
 from spinner.games.mars_attacks.shooting import shoot_stat
-from spinner.games.mars_attacks.state import NOBODY, Battle, ModelId
+from spinner.games.mars_attacks.state import NOBODY, Battle, ModelRule
 
 SQUARES = 3
 
@@ -61,51 +62,38 @@ def thickest(squares: dict[Cell, list[int]]) -> list[Cell]:
 
 
 @dataclass(frozen=True)
-class CoveringFire(Step[Battle]):
+class CoveringFire(ModelRule):
     tag = "mars.covering-fire"
-    who: ModelId
 
-    def requests(self, game: Battle) -> Sequence[Request]:
+    def ask(self, game: Battle) -> Request | None:
         seat = game[self.who].seat
-        if game[self.who].fate:
-            return ()
         if not game.terms.on_board:
             most = SQUARES * game.rules.capacity
-            options = some_of(game, _steady_soldiers(game, game.side(1 - seat)), most)
+            offers = some_of(game, _steady_soldiers(game, game.side(1 - seat)), most)
             prompt = f"Covering Fire: tick the visible soldiers in up to {SQUARES} linked squares"
-            return [Selection("cover", seat, prompt, options, most=most)] if options else ()
+            return Checklist("cover", seat, prompt, most=most).offering(offers) if offers else None
         if len(squares := under_fire(game, self.who)) < 2:
-            return ()
-        cells = {name_of(cell): cell for cell in squares}
-        return [
-            Selection(
-                "cover",
-                seat,
-                f"Covering Fire: tick up to {SQUARES} linked squares",
-                [
-                    Option(name, name, plural(len(squares[cell]), "soldier"), cell)
-                    for name, cell in cells.items()
-                ],
-                default=tuple(map(name_of, thickest(squares))),
-                least=1,
-                most=SQUARES,
-                check=lambda ticked: (
-                    "" if linked([cells[name] for name in ticked]) else "They are not linked."
-                ),
-                summary=lambda ticked: f"rattles {sum(len(squares[cells[name]]) for name in ticked)}",
-            )
-        ]
+            return None
+        prompt, thick = (
+            f"Covering Fire: tick up to {SQUARES} linked squares",
+            tuple(map(name_of, thickest(squares))),
+        )
+        asked = Checklist("cover", seat, prompt, default=thick, least=1, most=SQUARES)
+        for cell, soldiers in squares.items():
+            asked.offer(Option(name_of(cell), name_of(cell), plural(len(soldiers), "soldier"), cell), cell)
+        asked.check = lambda ticked: "" if linked(asked.meaning(ticked)) else "They are not linked."
+        asked.summary = lambda ticked: f"rattles {sum(len(squares[cell]) for cell in asked.meaning(ticked))}"
+        return asked
 
     def answer(self, game: Battle, request: Request, answer: Any, log: Log) -> Battle:
+        ticked = meant(request, answer)
         if not game.terms.on_board:
-            return self._rattle(game, list(map(subject, answer)), log)
+            return self._rattle(game, ticked, log)
         squares = under_fire(game, self.who)
-        return self._rattle(
-            game, [w for cell in squares if name_of(cell) in answer for w in squares[cell]], log
-        )
+        return self._rattle(game, [who for cell in sorted(ticked) for who in squares[cell]], log)
 
-    def run(self, game: Battle, log: Log) -> Battle:
-        if game[self.who].fate or not game.terms.on_board:
+    def happen(self, game: Battle, log: Log) -> Battle:
+        if not game.terms.on_board:
             return game
         return self._rattle(
             game, [who for there in under_fire(game, self.who).values() for who in there], log

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from spinner.dice import Outcome, Pool
-from spinner.engine import Cell, Edge, Log, Request, Roll, Seat, Selection, Step, replace
+from spinner.engine import Cell, Edge, Log, Request, Roll, Seat, Step, replace
+from spinner.games.common.menus import Checklist, meant
 from spinner.games.mars_attacks.board import edge_name
-from spinner.games.mars_attacks.picking import some_of, subject
-from spinner.games.mars_attacks.state import NOBODY, NOWHERE, Battle, ModelId, SquareOrNowhere
+from spinner.games.mars_attacks.picking import some_of
+from spinner.games.mars_attacks.state import NOBODY, NOWHERE, Battle, Departure, ModelId, SquareOrNowhere
 from spinner.games.mars_attacks.stats import Goal
 from spinner.games.mars_attacks.victory import Victory, advance_mission
 
@@ -36,7 +37,7 @@ def kill_word(game: Battle, who: int) -> str:
     return "costs Heroics" if game[who].heroics else "kill"
 
 
-def take_off(game: Battle, who: int, fate: str) -> Battle:
+def take_off(game: Battle, who: int, fate: Departure) -> Battle:
     """Passengers are left standing where their truck was."""
     game = game.change_all(game.passengers(who), aboard=NOBODY)
     return game.change(who, fate=fate, cell=NOWHERE, aboard=NOBODY, rattled=False)
@@ -103,13 +104,13 @@ class Witnesses(Step[Battle]):
         ]
         prompt = "Tick its unrattled friends in that square, if any"
         return (
-            [Selection("friends", self.seat, prompt, some_of(game, friends, most), most=most)]
+            [Checklist("friends", self.seat, prompt, most=most).offering(some_of(game, friends, most))]
             if friends
             else ()
         )
 
     def answer(self, game: Battle, request: Request, answer: Any, log: Log) -> Battle:
-        return self._test(game, map(subject, answer))
+        return self._test(game, meant(request, answer))
 
     def run(self, game: Battle, log: Log) -> Battle:
         return self._test(game, (who for who in game.at(self.cell) if game[who].seat == self.seat))

@@ -1,19 +1,26 @@
 """Fights, and breaking away from one."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from spinner.engine import Cell, Choice, Log, Option, Request, Selection
+from spinner.engine import Cell, Log, Option, Request
+from spinner.games.common.menus import Checklist, Menu
+from spinner.games.common.rules import Decision
 from spinner.games.mars_attacks import reach
-from spinner.games.mars_attacks.brave import BRAVE_THERE, Attempt, LeapIn, could_be_shielded, targets
+from spinner.games.mars_attacks.brave import BRAVE_THERE, Attempt, Company, LeapIn, could_be_shielded, targets
 from spinner.games.mars_attacks.contest import LOST, WON, Contest, Test, card_bonuses, throws
 from spinner.games.mars_attacks.damage import Killed, kill_word, rattle
-from spinner.games.mars_attacks.picking import Decision, Prospect, in_order, odds_words, one_of, subject
-from spinner.games.mars_attacks.state import NOBODY, Battle, ModelId
+from spinner.games.mars_attacks.picking import Prospect, in_order, odds_words, one_of
+from spinner.games.mars_attacks.state import NOBODY, Battle, ModelId, ModelRule
 
-_FRIEND = Option("friend", "The attacker has a friend there", "in the square of the fight")
-_THEIR_FRIEND = Option("their-friend", "The target has a friend there", "in the square of the fight")
+_FRIEND = (
+    Option("friend", "The attacker has a friend there", "in the square of the fight"),
+    Company(friend=True),
+)
+_THEIR_FRIEND = (
+    Option("their-friend", "The target has a friend there", "in the square of the fight"),
+    Company(their_friend=True),
+)
 
 
 def fights_back(game: Battle, who: int) -> bool:
@@ -55,22 +62,19 @@ def fight_prospects(game: Battle, who: int, start: Cell, moved_in: bool) -> list
 
 
 @dataclass(frozen=True)
-class MoveIn(Decision):
+class MoveIn(ModelRule, Decision[Battle]):
     """To enter an enemy's square is to fight."""
 
     tag = "mars.move-in"
-    who: ModelId
     moved_in: bool = True
 
-    def choice(self, game: Battle) -> Choice | None:
+    def menu(self, game: Battle) -> Menu:
         model = game[self.who]
-        if model.fate:
-            return None
-        options = in_order(game, fight_prospects(game, self.who, model.cell, self.moved_in))
-        return Choice("foe", model.seat, f"Whom does {model.title} fight?", options)
+        offers = in_order(game, fight_prospects(game, self.who, model.cell, self.moved_in))
+        return Menu("foe", model.seat, f"Whom does {model.title} fight?").offering(offers)
 
-    def decide(self, game: Battle, option: Option, log: Log) -> Battle:
-        return game.push(SquareUp(self.who, subject(option.id), self.moved_in))
+    def decide(self, game: Battle, prospect: Prospect, log: Log) -> Battle:
+        return game.push(SquareUp(self.who, prospect.target, self.moved_in))
 
 
 @dataclass(frozen=True)
@@ -80,37 +84,35 @@ class SquareUp(Attempt):
     tag = "mars.square-up"
     moved_in: bool
 
-    def requests(self, game: Battle) -> Sequence[Request]:
-        if game.terms.on_board or self.lapsed(game):
-            return ()
-        asked = {
-            _FRIEND: not game.profile(self.who).vehicle,
-            _THEIR_FRIEND: not game.profile(self.target).vehicle,
-            BRAVE_THERE: could_be_shielded(game, self.target),
-        }
+    def ask(self, game: Battle) -> Request | None:
+        if game.terms.on_board:
+            return None
+        asked = Checklist(
+            "facts", game[self.who].seat, f"Fighting {game[self.target].kind}: tick what is true"
+        )
+        asked.offering([_FRIEND] * (not game.profile(self.who).vehicle))
+        asked.offering([_THEIR_FRIEND] * (not game.profile(self.target).vehicle))
+        asked.offering([BRAVE_THERE] * could_be_shielded(game, self.target))
 
         def summary(ticked: tuple[str, ...]) -> str:
-            chances = self._attack(ticked).fight(game).chances()
+            chances = self._attack(Company.ticked(asked, ticked)).fight(game).chances()
             return odds_words(game, self.target, chances[WON], chances[LOST] * fights_back(game, self.target))
 
-        options = [option for option, matters in asked.items() if matters]
-        prompt = f"Fighting {game[self.target].kind}: tick what is true"
-        return [Selection("facts", game[self.who].seat, prompt, options, summary=summary)] if options else ()
+        asked.summary = summary
+        return asked if asked.options else None
 
     def answer(self, game: Battle, request: Request, answer: Any, log: Log) -> Battle:
-        there = game.side(game[self.target].seat) if BRAVE_THERE.id in answer else ()
-        return game.push(LeapIn(self._attack(answer), tuple(there)))
+        company = Company.ticked(request, answer)
+        there = game.side(game[self.target].seat) if company.brave else ()
+        return game.push(LeapIn(self._attack(company), tuple(there)))
 
-    def run(self, game: Battle, log: Log) -> Battle:
-        if self.lapsed(game):
-            return game
+    def happen(self, game: Battle, log: Log) -> Battle:
         friends = (has_friend(game, who, game[who].cell) for who in (self.who, self.target))
         there = (who for who in game.at(game[self.target].cell) if game[who].seat != game[self.who].seat)
         return game.push(LeapIn(Attack(self.who, self.target, self.moved_in, *friends), tuple(there)))
 
-    def _attack(self, ticked: tuple[str, ...]) -> "Attack":
-        theirs = _THEIR_FRIEND.id in ticked or BRAVE_THERE.id in ticked
-        return Attack(self.who, self.target, self.moved_in, _FRIEND.id in ticked, theirs)
+    def _attack(self, company: Company) -> "Attack":
+        return Attack(self.who, self.target, self.moved_in, company.friend, company.their_friend)
 
 
 @dataclass(frozen=True)
@@ -124,9 +126,7 @@ class Attack(Attempt):
         attack = fighter(game, self.who, self.target, self.friend, self.moved_in)
         return Fight(attack, fighter(game, self.target, self.who, self.their_friend))
 
-    def run(self, game: Battle, log: Log) -> Battle:
-        if self.lapsed(game):
-            return game
+    def happen(self, game: Battle, log: Log) -> Battle:
         log.say(f"{game[self.who].title} fights {game[self.target].title}.")
         return game.push(self.fight(game))
 
@@ -162,23 +162,22 @@ class Fight(Contest):
 
 
 @dataclass(frozen=True)
-class Disengage(Decision):
+class Disengage(Decision[Battle]):
     """A model leaves an enemy's square, and the best fighter there strikes at it."""
 
     tag = "mars.disengage"
     who: ModelId
 
-    def choice(self, game: Battle) -> Choice:
+    def menu(self, game: Battle) -> Menu:
         model = game[self.who]
         foes = game.foes_with(self.who) if game.terms.on_board else game.side(1 - model.seat)
         able = [foe for foe in foes if fights_back(game, foe) and not game.profile(foe).vehicle]
         if game.terms.on_board:
             able = sorted(able, key=lambda foe: game.profile(foe).fight or 0)[:1]
         prompt = f"{model.title} breaks away. Who is the best unrattled fighter there?"
-        return Choice("pursuer", 1 - model.seat, prompt, one_of(game, able))
+        return Menu("pursuer", 1 - model.seat, prompt).offering(one_of(game, able))
 
-    def decide(self, game: Battle, option: Option, log: Log) -> Battle:
-        foe = subject(option.id)
+    def decide(self, game: Battle, foe: int, log: Log) -> Battle:
         log.say(f"{game[self.who].title} breaks away from {game[foe].kind}.")
         survive = throws(game, self.who, game.profile(self.who).survive)
         return game.push(BreakAway(fighter(game, foe, self.who, friend=False), survive))

@@ -3,74 +3,96 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from typing import Annotated
+from typing import Annotated, Literal, NamedTuple
 
-from spinner.engine import Among, Cell, Choice, Log, Option, Step, plural, put, replace
+from spinner.engine import Among, Cell, Log, Option, Step, plural, put, replace
 from spinner.games.common.consistency import between
 from spinner.games.common.grid import Path, kings_distance
+from spinner.games.common.menus import Menu, Offer
+from spinner.games.common.rules import Decision
 from spinner.games.mars_attacks import reach
 from spinner.games.mars_attacks.board import name_of
 from spinner.games.mars_attacks.damage import take_off
 from spinner.games.mars_attacks.fighting import Disengage, MoveIn
-from spinner.games.mars_attacks.picking import Decision, subject
-from spinner.games.mars_attacks.state import NOBODY, NOWHERE, Battle, ModelId, ModelOrNobody, Square
+from spinner.games.mars_attacks.state import NOBODY, NOWHERE, Battle, ModelOrNobody, ModelRule, Square
 from spinner.games.mars_attacks.stats import COUNTERS
 from spinner.games.mars_attacks.victory import Victory
 
 
-def move_options(game: Battle, who: int, squares: int) -> list[Option]:
+class Going(NamedTuple):
+    """What a move option means. At the table it has no `path`, and may be something `free` that comes before a move."""
+
+    path: Path = ()
+    exit: Cell | None = None
+    truck: int = NOBODY
+    charge: bool = False
+    free: Literal["", "take a counter", "break away"] = ""
+
+
+def move_offers(game: Battle, who: int, squares: int) -> list[Offer]:
     """Exits come first. On the board an ordinary move is picked on the grid alone."""
     if not game.terms.on_board:
-        return _table_options(game, who, squares)
+        return _table_offers(game, who, squares)
     routes = reach.routes(game, who, squares)
-    options = []
+    offers = []
     if game[who].kind in game.terms.escapers:
         for cell, path in [(game[who].cell, ()), *routes.items()]:
             if cell in game.terms.exits and len(path) < squares and not reach.ends_move(game, who, cell):
-                options.append(_exit_option(game, cell)._replace(area=path))
+                offers.append(_exit(game, cell, path))
     occupied = game.models.squares
     for cell, path in routes.items():
         if cell not in occupied or not reach.ends_move(game, who, cell):
-            options.append(_plain_move(path))
-        elif (truck := reach.vehicle_at(game, cell)) != NOBODY:
-            options.append(Option(name_of(cell), f"Board {game[truck].title}", "", cell, path))
+            offers.append(_plain_move(path))
+            continue
+        if (truck := reach.vehicle_at(game, cell)) != NOBODY:
+            label, detail = f"Board {game[truck].title}", ""
         else:
             foes = dict.fromkeys(game[foe].kind for foe in game.at(cell) if game[foe].seat != game[who].seat)
-            options.append(
-                Option(name_of(cell), f"Charge {name_of(cell)}", f"fight {' or '.join(foes)}", cell, path)
-            )
-    return options
+            label, detail = f"Charge {name_of(cell)}", f"fight {' or '.join(foes)}"
+        offers.append((Option(name_of(cell), label, detail, cell, path), Going(path)))
+    return offers
 
 
 @lru_cache(maxsize=1 << 15)
-def _plain_move(path: Path) -> Option:
+def _plain_move(path: Path) -> Offer:
     name = name_of(path[-1])
-    return Option(name, f"Move to {name}", "", path[-1], path, listed=False)
+    return Option(name, f"Move to {name}", "", path[-1], path, listed=False), Going(path)
 
 
-def _exit_option(game: Battle, cell: Cell) -> Option:
+def _exit(game: Battle, cell: Cell, path: Path = ()) -> Offer:
     name, shown = name_of(cell), cell if game.terms.on_board else None
-    return Option(f"exit-{name}", f"Leave by exit {name}", f"+{game.terms.exits[cell]} VP", shown)
+    option = Option(f"exit-{name}", f"Leave by exit {name}", f"+{game.terms.exits[cell]} VP", shown, path)
+    return option, Going(path, exit=cell)
 
 
-def _table_options(game: Battle, who: int, squares: int) -> list[Option]:
+_CHARGE = Option("charge", "Move into a fight", "or next to a vehicle, and fight it"), Going(charge=True)
+_BREAK_AWAY = (
+    Option("leave", "Break away first", "if it is in a square with an unrattled enemy"),
+    Going(free="break away"),
+)
+
+
+def _table_offers(game: Battle, who: int, squares: int) -> list[Offer]:
     model, profile = game[who], game.profile(who)
     gets_off = "gets off the truck" if model.aboard != NOBODY else ""
-    options = [Option("move", f"Move up to {plural(squares, 'square')}", gets_off)]
+    offers: list[Offer] = [(Option("move", f"Move up to {plural(squares, 'square')}", gets_off), Going())]
     if profile.fight:
-        options.append(Option("charge", "Move into a fight", "or next to a vehicle, and fight it"))
+        offers.append(_CHARGE)
     if model.kind in game.terms.escapers:
-        options += [_exit_option(game, cell) for cell in game.terms.exits]
+        offers += [_exit(game, cell) for cell in game.terms.exits]
     if profile.vehicle:
-        return options
+        return offers
     if _counter_left(game, model.seat):
-        label = f"Take {_one_counter(model.seat)} on the way"
-        options.append(Option("take", label, "free: pick this first, and then its move"))
-    options.append(Option("leave", "Break away first", "if it is in a square with an unrattled enemy"))
+        take = Option(
+            "take", f"Take {_one_counter(model.seat)} on the way", "free: pick this first, and then its move"
+        )
+        offers.append((take, Going(free="take a counter")))
+    offers.append(_BREAK_AWAY)
     for truck in game.side(model.seat):
         if truck != model.aboard and (room := game.profile(truck).carries - len(game.passengers(truck))):
-            options.append(Option(f"board-{truck}", f"Board {game[truck].kind}", f"room for {room}"))
-    return options
+            board = Option(f"board-{truck}", f"Board {game[truck].kind}", f"room for {room}")
+            offers.append((board, Going(truck=truck)))
+    return offers
 
 
 def _one_counter(seat: int) -> str:
@@ -93,19 +115,18 @@ def why_not(game: Battle, who: int, squares: int, cell: Cell) -> str:
     return reach.entry(game, who, cell)[1] or "A wall or a model is in the way."
 
 
-def make_move(game: Battle, who: int, option: Option, again: Step[Battle], log: Log) -> Battle:
-    """Carry out one of `move_options`. What is free at the table comes back to the step `again`."""
-    verb, _, place = option.id.partition("-")
-    if verb == "take":
+def make_move(game: Battle, who: int, going: Going, again: Step[Battle], log: Log) -> Battle:
+    """Carry out one of `move_offers`. What is free at the table comes back to the step `again`."""
+    if going.free == "take a counter":
         return take_counter(game.push(again), who, log)
-    if verb == "leave":
+    if going.free == "break away":
         return game.push(Disengage(who), again)
     steps: list[Step[Battle]] = [Disengage(who)] if game.foes_with(who) else []
-    if verb != "exit" or option.area:
-        steps.append(Move(who, option.area, subject(option.id) if verb == "board" else NOBODY))
-    if verb == "exit":
-        steps.append(Escape(who, next(cell for cell in game.terms.exits if name_of(cell) == place)))
-    elif verb == "charge":
+    if going.path or not going.exit:
+        steps.append(Move(who, going.path, going.truck))
+    if going.exit:
+        steps.append(Escape(who, going.exit))
+    elif going.charge:
         steps.append(MoveIn(who))
     return game.push(*steps)
 
@@ -142,18 +163,15 @@ def place(game: Battle, who: int, cell: Cell) -> Battle:
 
 
 @dataclass(frozen=True)
-class Move(Step[Battle]):
+class Move(ModelRule):
     """At the table there is no `path`, and a model says which `truck` it boards."""
 
     tag = "mars.move"
-    who: ModelId
     path: tuple[Square, ...] = ()
     truck: ModelOrNobody = NOBODY
 
-    def run(self, game: Battle, log: Log) -> Battle:
+    def happen(self, game: Battle, log: Log) -> Battle:
         model = game[self.who]
-        if model.fate:
-            return game
         if not game.terms.on_board:
             log.say(f"{model.kind} {'moves' if self.truck == NOBODY else f'boards {game[self.truck].kind}'}.")
             return game.change(self.who, aboard=self.truck)
@@ -170,40 +188,37 @@ class Move(Step[Battle]):
 
 
 @dataclass(frozen=True)
-class Escape(Step[Battle]):
+class Escape(ModelRule):
     """Stepping off the mat from a numbered square takes one square of movement."""
 
     tag = "mars.escape"
-    who: ModelId
     exit: Annotated[Cell, Among("exit", lambda game: game.terms.exits)]
 
-    def run(self, game: Battle, log: Log) -> Battle:
+    def happen(self, game: Battle, log: Log) -> Battle:
         model, points = game[self.who], game.terms.exits[self.exit]
-        if model.fate:
-            return game
         log.result(f"{model.kind} escapes by {name_of(self.exit)}: +{points} VP to {game.names[model.seat]}.")
         game = game.change_player(model.seat, bonus=game.players[model.seat].bonus + points)
         return take_off(game, self.who, "escaped").push(Victory())
 
 
 @dataclass(frozen=True)
-class FreeMove(Decision):
+class FreeMove(ModelRule, Decision[Battle]):
     """A move outside the model's two actions. It may stay where it is."""
 
     tag = "mars.free-move"
-    who: ModelId
     squares: Annotated[int, between(0, 8)]
     why: str
 
-    def choice(self, game: Battle) -> Choice | None:
+    def menu(self, game: Battle) -> Menu:
         model = game[self.who]
-        if model.fate:
-            return None
-        options = [Option("stay", "Stay"), *move_options(game, self.who, self.squares)]
         prompt = f"{self.why}: {model.title} may move {plural(self.squares, 'square')}"
-        return Choice(
-            "move", model.seat, prompt, options, why_not=partial(why_not, game, self.who, self.squares)
-        )
+        return move_or_stay(game, self.who, self.squares, Menu("move", model.seat, prompt))
 
-    def decide(self, game: Battle, option: Option, log: Log) -> Battle:
-        return game if option.id == "stay" else make_move(game, self.who, option, self, log)
+    def decide(self, game: Battle, going: Going | None, log: Log) -> Battle:
+        return game if going is None else make_move(game, self.who, going, self, log)
+
+
+def move_or_stay(game: Battle, who: int, squares: int, menu: Menu, staying: str = "") -> Menu:
+    """Fill a menu with a model's moves, after the option to stay, which means None."""
+    menu.why_not = partial(why_not, game, who, squares)
+    return menu.offering([(Option("stay", "Stay", staying), None), *move_offers(game, who, squares)])

@@ -2,15 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from spinner.engine import Choice, Log, Option, Request, Seat, Step, plural, replace
+from spinner.games.common.menus import Menu, meant
+from spinner.games.common.rules import Decision
 from spinner.games.mars_attacks import cards
 from spinner.games.mars_attacks.activation import Activate
 from spinner.games.mars_attacks.damage import spend_heroics
-from spinner.games.mars_attacks.picking import Decision, one_of, subject
+from spinner.games.mars_attacks.picking import one_of
 from spinner.games.mars_attacks.state import NOBODY, Battle, Count, ModelOrNobody, Models
 from spinner.games.mars_attacks.victory import SEATS, Victory, advance_mission
+
+_PLAY_A_CARD = Option("card", "Play a card"), "card"
+_END = Option("end", "End the turn"), "end"
+_REST = Option("rest", "Pass until the next round"), "rest"
+_ALL_HOLD = Option("hold", "All the rest hold", "this round, unless rattled or in a fight"), "hold"
 
 
 @dataclass(frozen=True)
@@ -24,31 +31,28 @@ class StartRound(Step[Battle]):
 
 
 @dataclass(frozen=True)
-class Authority(Decision):
+class Authority(Decision[Battle]):
     """The side that would go second is asked first: only its claim, by the `rival`, gives the other cause to claim."""
 
     tag = "mars.authority"
     seat: Seat
     rival: ModelOrNobody = NOBODY
 
-    def choice(self, game: Battle) -> Choice:
+    def menu(self, game: Battle) -> Menu:
         able = (who for who in game.ready(self.seat) if game[who].heroics and game.can(who, "Authority"))
-        claims = [
-            option._replace(
-                label=f"{option.label} acts first", detail=f"costs 1 of {game[who].heroics} Heroics"
-            )
-            for option in one_of(game, able)
-            for who in [subject(option.id)]
-        ]
         prompt = "Authority: take the first turn of the round?"
         if self.rival != NOBODY:
             prompt = f"{game[self.rival].kind} claims the first turn. Keep it with Authority?"
-        return Choice("authority", self.seat, prompt, [Option("no", "No"), *claims])
+        menu = Menu("authority", self.seat, prompt, [Option("no", "No")], meanings=[NOBODY])
+        for option, who in one_of(game, able):
+            cost = f"costs 1 of {game[who].heroics} Heroics"
+            menu.offer(option._replace(label=f"{option.label} acts first", detail=cost), who)
+        return menu
 
-    def decide(self, game: Battle, option: Option, log: Log) -> Battle:
+    def decide(self, game: Battle, claimant: int, log: Log) -> Battle:
         leader = self.rival
-        if option.id != "no":
-            leader = subject(option.id)
+        if claimant != NOBODY:
+            leader = claimant
             game = spend_heroics(game, leader, "on Authority", log)
             if self.rival == NOBODY:
                 return game.push(Authority(1 - self.seat, leader))
@@ -65,7 +69,7 @@ def _may_idle(game: Battle, who: int) -> bool:
 
 
 @dataclass(frozen=True)
-class Turn(Decision):
+class Turn(Decision[Battle]):
     """Two models, or a model and a card, or two cards once every model has acted.
 
     `looked`: the player has just opened the hand and played nothing. `after_pass`: the last turn was passed.
@@ -78,35 +82,36 @@ class Turn(Decision):
     looked: bool = False
     after_pass: bool = False
 
-    def choice(self, game: Battle) -> Choice:
+    def menu(self, game: Battle) -> Menu:
         done = self.models + self.cards
         ready = game.ready(self.seat) if done < 2 else []
         player, orders = game.players[self.seat], []
         may_play = not self.cards if ready else done < 2 and not player.resting
         if may_play and not self.looked and (player.hand or game.terms.real_deck):
-            orders.append(Option("card", "Play a card"))
+            orders.append(_PLAY_A_CARD)
         if not ready:
-            rest = [Option("rest", "Pass until the next round")] if orders else []
-            options = [*rest, *orders, Option("end", "End this turn" if done else "Pass this turn")]
-            return Choice("turn", self.seat, "All your models have acted. Play a card?", options)
+            end = Option("end", "End this turn" if done else "Pass this turn"), "end"
+            menu = Menu("turn", self.seat, "All your models have acted. Play a card?")
+            return menu.offering([_REST, *orders, end] if orders else [end])
         if self.models:
-            orders.append(Option("end", "End the turn"))
+            orders.append(_END)
         if len(ready) > 2 and any(_may_idle(game, who) for who in ready):
-            orders.append(Option("hold", "All the rest hold", "this round, unless rattled or in a fight"))
+            orders.append(_ALL_HOLD)
         first, *others = one_of(game, ready)
         prompt = f"Activate a model ({done + 1} of 2 this turn; {len(ready)} to go)"
-        return Choice("turn", self.seat, prompt, [first, *orders, *others])
+        return Menu("turn", self.seat, prompt).offering([first, *orders, *others])
 
-    def decide(self, game: Battle, option: Option, log: Log) -> Battle:
-        if option.id == "card":
+    def decide(self, game: Battle, order: int | Literal["card", "end", "rest", "hold"], log: Log) -> Battle:
+        """A number is the model to activate."""
+        if order == "card":
             if game.terms.real_deck:
                 return game.push(cards.RealCard(self.seat), replace(self, cards=self.cards + 1))
             return game.push(PlayCard(self))
-        if option.id in ("end", "rest"):
-            return self._end(game.change_player(self.seat, resting=True) if option.id == "rest" else game)
+        if order in ("end", "rest"):
+            return self._end(game.change_player(self.seat, resting=True) if order == "rest" else game)
         then = replace(self, models=self.models + 1, looked=False)
-        if option.id != "hold":
-            return game.push(Activate(subject(option.id)), then)
+        if isinstance(order, int):
+            return game.push(Activate(order), then)
         holding = [who for who in game.ready(self.seat) if _may_idle(game, who)]
         log.say(f"{game.names[self.seat]} holds with {plural(len(holding), 'model')}.")
         return game.change_all(holding, acted=True).push(then)
@@ -124,23 +129,24 @@ class PlayCard(Step[Battle]):
     turn: Turn
 
     def requests(self, game: Battle) -> Sequence[Request]:
-        seat, options, barred = self.turn.seat, [], []
+        seat = self.turn.seat
+        menu, barred = Menu("card", seat, "Which card?", secret=True), []
         model_to_come = not self.turn.models + self.turn.cards and bool(game.ready(seat))
         for index, name in enumerate(dict.fromkeys(game.players[seat].hand)):
             card = game.cards[name]
             if reason := cards.useless(game, seat, card, model_to_come):
                 barred.append(Option(f"card-{index}", name, reason, card=name))
             else:
-                options.append(Option(f"card-{index}", name, card.does, card=name))
-        options.append(Option("none", "Play none"))
-        return [Choice("card", seat, "Which card?", options, barred=barred, secret=True)]
+                menu.offer(Option(f"card-{index}", name, card.does, card=name), card)
+        menu.offer(Option("none", "Play none"), None)
+        menu.barred = barred
+        return [menu]
 
     def answer(self, game: Battle, request: Request, answer: Any, log: Log) -> Battle:
         turn = self.turn
-        if answer == "none":
+        if (card := meant(request, answer)) is None:
             return game.push(replace(turn, looked=True))
-        name = list(dict.fromkeys(game.players[turn.seat].hand))[subject(answer)]
-        return cards.play(game.push(replace(turn, cards=turn.cards + 1)), turn.seat, game.cards[name], log)
+        return cards.play(game.push(replace(turn, cards=turn.cards + 1)), turn.seat, card, log)
 
 
 @dataclass(frozen=True)

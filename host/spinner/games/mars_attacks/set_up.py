@@ -8,7 +8,6 @@ from spinner.dice import Outcome, Sum
 from spinner.engine import (
     Among,
     Cell,
-    Choice,
     Draw,
     Log,
     Option,
@@ -21,10 +20,11 @@ from spinner.engine import (
     put,
     replace,
 )
+from spinner.games.common.menus import Menu
+from spinner.games.common.rules import Decision
 from spinner.games.mars_attacks import reach
 from spinner.games.mars_attacks.board import name_of
 from spinner.games.mars_attacks.movement import FreeMove, place, search
-from spinner.games.mars_attacks.picking import Decision
 from spinner.games.mars_attacks.state import NOWHERE, Battle, Zone
 from spinner.games.mars_attacks.stats import Mission
 
@@ -120,7 +120,7 @@ class Toss(Step[Battle]):
 
 
 @dataclass(frozen=True)
-class Deploy(Decision):
+class Deploy(Decision[Battle]):
     """Fill one zone. Vehicles go first, since each needs an empty square."""
 
     tag = "mars.deploy"
@@ -134,29 +134,32 @@ class Deploy(Decision):
         )
         return sorted(ids, key=lambda who: not game.profile(who).vehicle)
 
-    def choice(self, game: Battle) -> Choice | None:
+    def lapsed(self, game: Battle) -> bool:
+        return not self.waiting(game)
+
+    def menu(self, game: Battle) -> Menu:
         zone, waiting = game.terms.zones[self.zone], self.waiting(game)
-        if not waiting:
-            return None
         who = waiting[0]
-        options = [Option("rest", "Place the rest for me", plural(len(waiting), "model"))]
-        if game.terms.by_hand and game.terms.on_board and len(zone.cells) > 1:
-            cells = (cell for cell in zone.cells if not reach.entry(game, who, cell)[1])
-            options += [
-                Option(name_of(cell), f"Place at {name_of(cell)}", "", cell, (), False) for cell in cells
-            ]
 
         def why_not(cell: Cell) -> str:
             return reach.entry(game, who, cell)[1] or f"That is outside the {zone.name} zone."
 
         prompt = f"Place {game[who].kind} in the {zone.name} zone ({len(waiting)} to go)"
-        return Choice("deploy", zone.seat, prompt, options, why_not=why_not)
+        menu = Menu("deploy", zone.seat, prompt, why_not=why_not)
+        menu.offer(Option("rest", "Place the rest for me", plural(len(waiting), "model")), None)
+        if game.terms.by_hand and game.terms.on_board and len(zone.cells) > 1:
+            for cell in zone.cells:
+                if not reach.entry(game, who, cell)[1]:
+                    menu.offer(
+                        Option(name_of(cell), f"Place at {name_of(cell)}", "", cell, listed=False), cell
+                    )
+        return menu
 
-    def decide(self, game: Battle, option: Option, log: Log) -> Battle:
+    def decide(self, game: Battle, square: Cell | None, log: Log) -> Battle:
         zone, waiting = game.terms.zones[self.zone], self.waiting(game)
-        if option.cell:
-            log.say(f"{game[waiting[0]].kind} deploys at {option.id}.")
-            return search(place(game.push(self), waiting[0], option.cell), waiting[0], [option.cell], log)
+        if square:
+            log.say(f"{game[waiting[0]].kind} deploys at {name_of(square)}.")
+            return search(place(game.push(self), waiting[0], square), waiting[0], [square], log)
         models = plural(len(waiting), "model")
         log.say(f"{game.names[zone.seat]} deploys {models} in the {zone.name} zone, {zone.span}.")
         if game.terms.on_board:

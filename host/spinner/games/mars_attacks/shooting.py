@@ -1,21 +1,21 @@
 """Shots, with armour, Freeze and Too Many Late Nights."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
-from spinner.engine import Cell, Choice, Log, Option, Request, Selection, Step, replace
+from spinner.engine import Cell, Log, Option, Request, Step, replace
+from spinner.games.common.menus import Checklist, Menu
+from spinner.games.common.rules import Decision
 from spinner.games.mars_attacks import reach
-from spinner.games.mars_attacks.brave import BRAVE_THERE, Attempt, LeapIn, could_be_shielded, targets
+from spinner.games.mars_attacks.brave import BRAVE_THERE, Attempt, Company, LeapIn, could_be_shielded, targets
 from spinner.games.mars_attacks.contest import ARMOUR, WON, Contest, Test, card_bonuses, throws
 from spinner.games.mars_attacks.damage import Killed, can_be_rattled, kill_word, rattle, spend_heroics
-from spinner.games.mars_attacks.movement import FreeMove, make_move, move_options, why_not
-from spinner.games.mars_attacks.picking import Decision, Prospect, odds_words, some_of, subject
-from spinner.games.mars_attacks.state import NOBODY, Battle, ModelId
+from spinner.games.mars_attacks.movement import FreeMove, Going, make_move, move_or_stay
+from spinner.games.mars_attacks.picking import Prospect, odds_words, some_of
+from spinner.games.mars_attacks.state import NOBODY, Battle, ModelId, ModelRule
 from spinner.games.mars_attacks.victory import Victory
 
-_CLEAR = Option("clear", "Clear view", "the target is wholly visible")
+_CLEAR = Option("clear", "Clear view", "the target is wholly visible"), Company(clear=True)
 
 
 def shoot_stat(game: Battle, who: int) -> int:
@@ -82,36 +82,35 @@ class TakeSight(Attempt):
     tag = "mars.take-sight"
     aimed: bool
 
-    def requests(self, game: Battle) -> Sequence[Request]:
-        if game.terms.on_board or self.lapsed(game):
-            return ()
+    def ask(self, game: Battle) -> Request | None:
+        if game.terms.on_board:
+            return None
         seat, most = game[self.who].seat, game.rules.capacity - 1
-        options = [] if game.cards_for(seat, "smoke") else [_CLEAR]
-        prompt = f"Shooting {game[self.target].kind}: tick what is true"
+        asked = Checklist(
+            "facts", seat, f"Shooting {game[self.target].kind}: tick what is true", most=most + 1
+        )
+        asked.offering([] if game.cards_for(seat, "smoke") else [_CLEAR])
         if not game.can(self.who, "Freeze"):
-            options += [BRAVE_THERE] * could_be_shielded(game, self.target)
+            asked.offering([BRAVE_THERE] * could_be_shielded(game, self.target))
         elif not game.profile(self.target).vehicle:
             others = (w for w in game.side(1 - seat) + game.side(seat) if w not in (self.who, self.target))
             on_foot = (w for w in others if game[w].aboard == NOBODY and not game.profile(w).vehicle)
-            options += some_of(game, on_foot, most)
-            prompt = "Freeze: tick a clear view, and each other visible model in the square"
+            asked.offering((option, Company(others=(who,))) for option, who in some_of(game, on_foot, most))
+            asked.prompt = "Freeze: tick a clear view, and each other visible model in the square"
 
         def summary(ticked: tuple[str, ...]) -> str:
-            shot = Fire(self.who, self.target, self.aimed, _CLEAR.id in ticked).shot(game)
+            shot = Fire(self.who, self.target, self.aimed, Company.ticked(asked, ticked).clear).shot(game)
             return odds_words(game, self.target, shot.chances()[WON])
 
-        return [Selection("facts", seat, prompt, options, most=most + 1, summary=summary)] if options else ()
+        asked.summary = summary
+        return asked if asked.options else None
 
     def answer(self, game: Battle, request: Request, answer: Any, log: Log) -> Battle:
-        if BRAVE_THERE.id in answer:
-            there = game.side(game[self.target].seat)
-        else:
-            there = [self.target, *(subject(ticked) for ticked in answer if ticked != _CLEAR.id)]
-        return self._fire(game, there, _CLEAR.id in answer)
+        company = Company.ticked(request, answer)
+        there = game.side(game[self.target].seat) if company.brave else [self.target, *company.others]
+        return self._fire(game, there, company.clear)
 
-    def run(self, game: Battle, log: Log) -> Battle:
-        if self.lapsed(game):
-            return game
+    def happen(self, game: Battle, log: Log) -> Battle:
         if not game.terms.on_board:
             return self._fire(game, [self.target], clear=False)
         start, cell = game[self.who].cell, game[self.target].cell
@@ -137,9 +136,7 @@ class Fire(Attempt):
         attack = shooter(game, self.who, self.aimed, self.clear, game.profile(self.target).vehicle)
         return shot_at(game, self.target, attack, game.can(self.who, "Armour Piercing"))
 
-    def run(self, game: Battle, log: Log) -> Battle:
-        if self.lapsed(game):
-            return game
+    def happen(self, game: Battle, log: Log) -> Battle:
         log.say(f"{game[self.who].title} shoots {game[self.target].title}.")
         if game.can(self.who, "Too Many Late Nights"):
             game = game.push(DuckBack(self.who, self.target))
@@ -188,24 +185,22 @@ class Frozen(Step[Battle]):
 
 
 @dataclass(frozen=True)
-class DuckBack(Decision):
+class DuckBack(ModelRule, Decision[Battle]):
     """Too Many Late Nights: after a shot that fails to kill, a point of Heroics buys a move, now or never."""
 
     tag = "mars.duck-back"
-    who: ModelId
     target: ModelId
 
-    def choice(self, game: Battle) -> Choice | None:
-        model = game[self.who]
-        if model.fate or not model.heroics or game[self.target].fate:
-            return None
-        options = [Option("stay", "Stay", "keep the point"), *move_options(game, self.who, 1)]
-        how = "Pick a square" if game.terms.on_board else "1 square"
-        prompt = f"Duck {model.kind} back? {how}, for 1 of {model.heroics} Heroics"
-        return Choice("duck", model.seat, prompt, options, why_not=partial(why_not, game, self.who, 1))
+    def lapsed(self, game: Battle) -> bool:
+        return super().lapsed(game) or not game[self.who].heroics or bool(game[self.target].fate)
 
-    def decide(self, game: Battle, option: Option, log: Log) -> Battle:
-        if option.id == "stay":
+    def menu(self, game: Battle) -> Menu:
+        model, how = game[self.who], "Pick a square" if game.terms.on_board else "1 square"
+        prompt = f"Duck {model.kind} back? {how}, for 1 of {model.heroics} Heroics"
+        return move_or_stay(game, self.who, 1, Menu("duck", model.seat, prompt), "keep the point")
+
+    def decide(self, game: Battle, going: Going | None, log: Log) -> Battle:
+        if going is None:
             return game
         game = spend_heroics(game, self.who, "on Too Many Late Nights", log)
-        return make_move(game, self.who, option, FreeMove(self.who, 1, "Duck back"), log)
+        return make_move(game, self.who, going, FreeMove(self.who, 1, "Duck back"), log)

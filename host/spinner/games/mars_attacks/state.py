@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from spinner.engine import Among, Cell, Game, Seat, put, replace
 from spinner.games.common.consistency import between
+from spinner.games.common.rules import Rule
 from spinner.games.mars_attacks.board import Board, name_of
 from spinner.games.mars_attacks.stats import CardType, Effect, Mission, Profile, Rules
 
@@ -223,3 +224,13 @@ class Battle(Game):
             for name in player.in_play
             if (card := self.cards[name]).effect == effect and (owner == seat or card.kind == "event")
         ]
+
+
+@dataclass(frozen=True)
+class ModelRule(Rule[Battle]):
+    """A rule about one model, which lapses once that has left the battlefield."""
+
+    who: ModelId
+
+    def lapsed(self, game: Battle) -> bool:
+        return bool(game.models.all[self.who].fate)

@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 
-from spinner.engine import Cell, Choice, Edge, Log, Option
+from spinner.engine import Cell, Edge, Log, Option
 from spinner.games.common.grid import kings_distance
+from spinner.games.common.menus import Menu
+from spinner.games.common.rules import Decision
 from spinner.games.mars_attacks import reach
 from spinner.games.mars_attacks.board import BLOCKED, edge_name
 from spinner.games.mars_attacks.contest import WON, Contest, Test
 from spinner.games.mars_attacks.damage import knock_down
-from spinner.games.mars_attacks.picking import Decision
 from spinner.games.mars_attacks.shooting import shoot_stat, shooter
-from spinner.games.mars_attacks.state import NOBODY, Battle, ModelId
+from spinner.games.mars_attacks.state import NOBODY, Battle, ModelRule
 
 
 def _in_sight(game: Battle, who: int) -> dict[Edge, Cell]:
@@ -32,26 +33,21 @@ def can_demolish(game: Battle, who: int) -> bool:
 
 
 @dataclass(frozen=True)
-class PickWall(Decision):
+class PickWall(ModelRule, Decision[Battle]):
     tag = "mars.pick-wall"
-    who: ModelId
     aimed: bool
 
-    def choice(self, game: Battle) -> Choice | None:
-        if game[self.who].fate:
-            return None
-        options = [Option("wall", "A wall")]
-        if game.terms.on_board:
-            walls = _in_sight(game, self.who).items()
-            options = [
-                Option(edge_name(wall), f"Wall {edge_name(wall)}", "", cell, wall) for wall, cell in walls
-            ]
-        return Choice("wall", game[self.who].seat, "Which wall?", options)
+    def menu(self, game: Battle) -> Menu:
+        menu = Menu("wall", game[self.who].seat, "Which wall?")
+        if not game.terms.on_board:
+            return menu.offering([(Option("wall", "A wall"), None)])
+        for wall, cell in _in_sight(game, self.who).items():
+            menu.offer(Option(edge_name(wall), f"Wall {edge_name(wall)}", "", cell, wall), wall)
+        return menu
 
-    def decide(self, game: Battle, option: Option, log: Log) -> Battle:
+    def decide(self, game: Battle, edge: Edge | None, log: Log) -> Battle:
         log.say(f"{game[self.who].title} shoots a wall.")
         wall = Test(NOBODY, 1 - game[self.who].seat, "The wall", game.rules.dice, game.rules.wall_survives)
-        edge = (option.area[0], option.area[1]) if option.area else None
         return game.push(Demolish(shooter(game, self.who, self.aimed, at_vehicle=True), wall, wall=edge))
 
 

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from spinner.dice import Outcome
-from spinner.engine import Choice, Log, Option, Request, Step, put, replace
+from spinner.engine import Log, Option, Request, Step, put, replace
+from spinner.games.common.menus import Menu, meant
+from spinner.games.common.rules import Decision
 from spinner.games.micro_universe import spins
-from spinner.games.micro_universe.state import STATS, Basic, Combat, FigureId
+from spinner.games.micro_universe.state import STAT_NUMBERS, STATS, Basic, Combat, FigureId
 from spinner.games.micro_universe.wording import stat_line
 
 
@@ -35,7 +37,7 @@ class NextCombat(Step[Basic]):
 
 
 @dataclass(frozen=True)
-class PickFigure(Step[Basic]):
+class PickFigure(Decision[Basic]):
     """1 and 2. One player picks a figure, and then the foe does, having seen it."""
 
     tag = "micro-basic.pick-figure"
@@ -44,25 +46,19 @@ class PickFigure(Step[Basic]):
     def seat(self, game: Basic) -> int:
         return _first(game) if self.against is None else 1 - _first(game)
 
-    def requests(self, game: Basic) -> Sequence[Request]:
-        choices = choices_of(game, self.seat(game))
-        if len(choices) < 2 or not all(game.forces):
-            return ()
+    def menu(self, game: Basic) -> Menu:
+        foe = "" if self.against is None else f" to meet {game.minis[self.against].name}"
+        choices = choices_of(game, self.seat(game)) if all(game.forces) else []
         options = [
             Option(str(i), game.minis[i].name, stat_line(game.known_stats(game.minis[i]))) for i in choices
         ]
-        foe = "" if self.against is None else f" to meet {game.minis[self.against].name}"
-        return (Choice("figure", self.seat(game), f"Pick a figure{foe}", options),)
+        return Menu("figure", self.seat(game), f"Pick a figure{foe}", options, meanings=choices)
 
-    def run(self, game: Basic, log: Log) -> Basic:
-        if not all(game.forces):  # The table has corrected a player's last figure away.
-            return game.push(NextCombat())
-        return self._picked(game, choices_of(game, self.seat(game))[0], log)
+    def happen(self, game: Basic, log: Log) -> Basic:
+        """The table may have corrected a player's last figure away."""
+        return super().happen(game, log) if all(game.forces) else game.push(NextCombat())
 
-    def answer(self, game: Basic, request: Request, answer: str, log: Log) -> Basic:
-        return self._picked(game, int(answer), log)
-
-    def _picked(self, game: Basic, index: int, log: Log) -> Basic:
+    def decide(self, game: Basic, index: int, log: Log) -> Basic:
         log.say(f"{game.names[self.seat(game)]} picks {game.minis[index].name}.")
         if self.against is None:
             return game.push(PickFigure(index))
@@ -82,10 +78,10 @@ class PickStat(Step[Basic]):
             Option(name.lower(), name, f"{mine[i] or '?'} to {theirs[i] or '?'}")
             for i, name in enumerate(STATS)
         ]
-        return (Choice("stat", seat, "Name the stat, without looking", options),)
+        return (Menu("stat", seat, "Name the stat, without looking", options, meanings=STAT_NUMBERS),)
 
     def answer(self, game: Basic, request: Request, answer: str, log: Log) -> Basic:
-        stat, fighters = STATS.index(answer.title()), (game.fighter(0), game.fighter(1))
+        stat, fighters = meant(request, answer), (game.fighter(0), game.fighter(1))
         shown = ", ".join(f"{mini.name} {mini.stats[stat]}" for mini in fighters)
         log.reveal(f"{game.names[request.seat]} names {STATS[stat]}: {shown}.")
         seen = game.seen | {(mini.name, stat) for mini in fighters}

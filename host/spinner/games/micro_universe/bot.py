@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from math import exp, sqrt
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from spinner.engine import Advice, Choice, Log, Request
+from spinner.engine import Advice, Choice, Log, Request, put, replace
 from spinner.games.micro_universe import order_of_play as steps
 from spinner.games.micro_universe.spins import chances
 from spinner.games.micro_universe.state import ATTACKING, BONUS, STATS, Stance, Variant
@@ -166,3 +166,15 @@ def evaluate(game: Variant, seat: int) -> float:
     lead += 2 * _PATIENCE * (len(game.extras[seat]) - len(game.extras[1 - seat]))
     left = min(len(game.forces[0]), len(game.forces[1]))
     return 1 / (1 + exp(-lead / (22 * sqrt(left + 0.5))))
+
+
+def guess(game: Variant, seat: int | None, rng: Random) -> Variant:
+    """A hidden choice is drawn as a sensible player would make it."""
+    step: Any = game.steps[0] if game.steps else None
+    picks = step.picks if isinstance(step, steps.ChooseFigures | steps.ChooseSides) else ()
+    for other, pick in enumerate(picks):
+        if other != seat and pick is not None:
+            choose = figure if isinstance(step, steps.ChooseFigures) else stance
+            step = replace(step, picks=put(step.picks, other, choose(game, other, rng)[0]))
+            game = replace(game, steps=put(game.steps, 0, step))
+    return game

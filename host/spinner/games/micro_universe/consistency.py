@@ -4,7 +4,7 @@ from spinner.engine import Step, require
 from spinner.games.common.consistency import check_pairs, check_stack
 from spinner.games.micro_universe import basic, extras
 from spinner.games.micro_universe import order_of_play as steps
-from spinner.games.micro_universe.state import STATS, Basic, Forces, Variant
+from spinner.games.micro_universe.state import STATS, Basic, Skirmish, Variant
 from spinner.games.micro_universe.victory import DeclareWinner
 
 
@@ -60,7 +60,7 @@ def check_basic(game: Basic) -> None:
             )
 
 
-def _check_forces(game: Forces) -> None:
+def _check_forces(game: Skirmish) -> None:
     combat = game.combat
     check_pairs(game.names, game.forces, game.claimed, combat.stances, combat.spins, combat.boosts)
     check_pairs(*filter(None, (combat.fighters, combat.fates)))

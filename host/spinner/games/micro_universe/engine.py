@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from random import Random
-from typing import Any, get_args
+from typing import get_args
 
 from spinner.engine import (
     Advice,
@@ -17,15 +17,13 @@ from spinner.engine import (
     Setup,
     Unit,
     View,
-    put,
-    replace,
 )
 from spinner.games.micro_universe import basic_bot, bot, consistency, corrections
-from spinner.games.micro_universe.basic import NextCombat, PickFigure
+from spinner.games.micro_universe.basic import NextCombat
 from spinner.games.micro_universe.extras import AFTER_SPINS, BEFORE_SPINS, POWERS, Extra
-from spinner.games.micro_universe.order_of_play import CHOOSE_FIGURES, REPEAT, ChooseFigures, ChooseSides
+from spinner.games.micro_universe.forces import LIMIT, Collection, muster
+from spinner.games.micro_universe.order_of_play import REPEAT
 from spinner.games.micro_universe.state import STATS, Basic, Bought, Mini, Variant, Victory
-from spinner.games.micro_universe.stats import LIMIT, Collection, muster
 from spinner.games.micro_universe.victory import ASKED_OF_THE_TABLE
 from spinner.games.micro_universe.view import basic_view, variant_view
 from spinner.games.micro_universe.wording import abilities, stat_line
@@ -82,7 +80,6 @@ SETTINGS = (
         help="A force may buy a second life for each Time Lord.",
     ),
 )
-_PLACES = ("in its force", "withdrawn", "claimed", "removed")
 
 
 class MicroUniverse(Collection[Variant]):
@@ -152,26 +149,13 @@ class MicroUniverse(Collection[Variant]):
         return variant_view(game)
 
     def corrections(self, game: Variant) -> Sequence[Correction[Variant]]:
-        found = []
-        for index, subject in corrections.subjects(game):
-            found += corrections.place(game, index, subject, _PLACES, CHOOSE_FIGURES)
-            found += [corrections.stat(game, index, subject, which) for which in range(4)]
-            found.append(corrections.points(game, index, subject))
-        return found
+        return list(corrections.of_variant(game))
 
     def allows_bots(self, options: Options) -> bool:
         return options["victory"] not in ASKED_OF_THE_TABLE
 
     def guess(self, game: Variant, seat: int | None, rng: Random) -> Variant:
-        """A hidden choice is drawn as a sensible player would make it."""
-        step: Any = game.steps[0] if game.steps else None
-        picks = step.picks if isinstance(step, ChooseFigures | ChooseSides) else ()
-        for other, pick in enumerate(picks):
-            if other != seat and pick is not None:
-                choose = bot.figure if isinstance(step, ChooseFigures) else bot.stance
-                step = replace(step, picks=put(step.picks, other, choose(game, other, rng)[0]))
-                game = replace(game, steps=put(game.steps, 0, step))
-        return game
+        return bot.guess(game, seat, rng)
 
     def quick(self, game: Variant, request: Request, rng: Random) -> Advice | None:
         return bot.quick(game, request, rng)
@@ -232,13 +216,7 @@ class MicroUniverseBasic(Collection[Basic]):
         return basic_view(game)
 
     def corrections(self, game: Basic) -> Sequence[Correction[Basic]]:
-        places = ("in its force", "claimed", "removed") if game.trophies else ("in its force", "removed")
-        found = []
-        for index, subject in corrections.subjects(game):
-            found += corrections.place(game, index, subject, places, PickFigure())
-            known = game.known_stats(game.minis[index])
-            found += [corrections.stat(game, index, subject, which) for which in range(4) if known[which]]
-        return found
+        return list(corrections.of_basic(game))
 
     def guess(self, game: Basic, seat: int | None, rng: Random) -> Basic:
         return basic_bot.guess(game, rng)

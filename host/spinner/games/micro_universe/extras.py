@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from spinner.engine import Choice, FieldError, Log, Option, Origin, Request, Step, check_name, put, replace
-from spinner.games.micro_universe.order_of_play import SPIN, withdraw_both
+from spinner.games.micro_universe.order_of_play import withdraw_both
 from spinner.games.micro_universe.state import STATS, Power, Variant
 from spinner.games.micro_universe.stats import Figure
 from spinner.games.micro_universe.wording import edge_text
@@ -84,7 +84,7 @@ class ShipsBeforeSpins(Step[Variant]):
 
     def requests(self, game: Variant) -> Sequence[Request]:
         seat = int(game.combat.attacker != self.defending)
-        if not game.extras[seat]:
+        if not game.extras[seat] or game.combat.fates:
             return ()
         edge = game.strength(seat) - game.strength(1 - seat)
         return _ship_choice(
@@ -167,7 +167,7 @@ class LosersShip(Step[Variant]):
             return game.in_combat(overruled="withdrawn")
         game = _spent(game, request.seat, answer, "time runs back, for another spin", log)
         spins = put(game.combat.spins, request.seat, None)
-        return replace(game.in_combat(spins=spins, winner=None, overruled=None), steps=(SPIN,))
+        return game.in_combat(spins=spins, winner=None, overruled=None)
 
 
 BEFORE_SPINS = (ShipsBeforeSpins(defending=False), ShipsBeforeSpins(defending=True))

@@ -10,10 +10,12 @@ from functools import lru_cache
 
 from spinner.dice import D6, Outcome
 from spinner.engine import Choice, Log, Option, Request, Roll, Seat, Step, put, replace
+from spinner.games.common.menus import Menu, meant
 from spinner.games.micro_universe import spins
 from spinner.games.micro_universe.state import (
     ATTACKING,
     BONUS,
+    STAT_NUMBERS,
     STATS,
     Combat,
     FigureId,
@@ -54,18 +56,19 @@ class ChooseFigures(Step[Variant]):
         if not all(choices for _, choices in asked):
             return ()
         return [
-            Choice(
+            Menu(
                 ("figure-0", "figure-1")[seat],
                 seat,
                 "Choose a figure",
                 [_figure_option(i, game.minis[i], game.swarms(i)) for i in choices],
+                meanings=choices,
                 secret=len(asked) == 2,
             )
             for seat, choices in asked
         ]
 
     def answer(self, game: Variant, request: Request, answer: str, log: Log) -> Variant:
-        return game.push(ChooseFigures(put(self.picks, request.seat, int(answer))))
+        return game.push(ChooseFigures(put(self.picks, request.seat, meant(request, answer))))
 
     def run(self, game: Variant, log: Log) -> Variant:
         left = [game.available(seat) if pick is None else [pick] for seat, pick in enumerate(self.picks)]
@@ -86,11 +89,12 @@ class ChooseSides(Step[Variant]):
     picks: tuple[Stance | None, ...] = (None, None)
 
     def requests(self, game: Variant) -> Sequence[Request]:
+        names = game.fighter(0).name, game.fighter(1).name
         return [
             Choice(
                 ("stance-0", "stance-1")[seat],
                 seat,
-                f"Choose a stance for {game.fighter(seat).name} against {game.fighter(1 - seat).name}",
+                f"Choose a stance for {names[seat]} against {names[1 - seat]}",
                 STANCES,
                 secret=self.picks[1 - seat] is None,
             )
@@ -107,7 +111,7 @@ class ChooseSides(Step[Variant]):
         log.reveal(f"{game.names[0]} chooses {picks[0]}; {game.names[1]} chooses {picks[1]}.")
         attackers = [seat for seat in (0, 1) if picks[seat] in ATTACKING]
         if not attackers:
-            return withdraw_both(game, "Nobody attacks", log)
+            return withdraw_both(game, "Nobody attacks", log).push(REPEAT)
         if len(attackers) == 1:
             return attack(game, attackers[0])
         if (
@@ -145,14 +149,13 @@ class SpinForAttacker(Step[Variant]):
 
 
 def attack(game: Variant, seat: int) -> Variant:
-    steps = (CHOOSE_STAT, DEFENDER_ABILITIES, *game.before_spins, SPIN)
-    return replace(game, combat=replace(game.combat, attacker=seat), steps=steps)
+    return game.in_combat(attacker=seat).push(CHOOSE_STAT, DEFENDER_ABILITIES, *game.before_spins, SPIN)
 
 
 def withdraw_both(game: Variant, why: str, log: Log) -> Variant:
     log.say(f"{why}, so both figures are withdrawn.")
     combat = replace(game.combat, fates=("withdrawn", "withdrawn"))
-    return replace(game, combat=combat, withdrawn=combat.fighters, quiet=game.quiet + 1, steps=(REPEAT,))
+    return replace(game, combat=combat, withdrawn=combat.fighters, quiet=game.quiet + 1)
 
 
 @lru_cache(maxsize=4096)
@@ -176,11 +179,12 @@ class ChooseStat(Step[Variant]):
         assert seat is not None
         bonus = BONUS[stances[seat]] - BONUS[stances[1 - seat]]
         options, best = _stat_options(game.fighter(seat).stats, game.fighter(1 - seat).stats, bonus)
-        return (Choice("stat", seat, "Choose the combat stat", options, best),)
+        return (Menu("stat", seat, "Choose the combat stat", options, best, meanings=STAT_NUMBERS),)
 
     def answer(self, game: Variant, request: Request, answer: str, log: Log) -> Variant:
-        log.say(f"{game.called(request.seat)} attacks with {answer.title()}.")
-        return game.in_combat(stat=STATS.index(answer.title()))
+        stat = meant(request, answer)
+        log.say(f"{game.called(request.seat)} attacks with {STATS[stat]}.")
+        return game.in_combat(stat=stat)
 
 
 @dataclass(frozen=True)
@@ -203,13 +207,14 @@ class DefenderAbilities(Step[Variant]):
 
         options = [option("keep", "Keep", game.fighter(seat))]
         options += [option(str(i), "Swap in", game.minis[i]) for i in stand_ins]
-        return (Choice("companion", seat, f"Swap in a Companion to defend on {STATS[stat]}?", options),)
+        prompt = f"Swap in a Companion to defend on {STATS[stat]}?"
+        return (Menu("companion", seat, prompt, options, meanings=[None, *stand_ins]),)
 
     def answer(self, game: Variant, request: Request, answer: str, log: Log) -> Variant:
-        if answer == "keep":
+        if (index := meant(request, answer)) is None:
             return game
-        log.say(f"Companion: {game.minis[int(answer)].name} steps in for {game.fighter(request.seat).name}.")
-        return game.in_combat(fighters=put(game.combat.fighters, request.seat, int(answer)))
+        log.say(f"Companion: {game.minis[index].name} steps in for {game.fighter(request.seat).name}.")
+        return game.in_combat(fighters=put(game.combat.fighters, request.seat, index))
 
 
 @dataclass(frozen=True)
@@ -219,16 +224,19 @@ class Spin(Step[Variant]):
     tag = "micro.combat"
 
     def requests(self, game: Variant) -> Sequence[Request]:
-        return spins.open_spins(game)
+        return () if game.combat.fates else spins.open_spins(game)
+
+    def run(self, game: Variant, log: Log) -> Variant:
+        """An optional rule has ended the combat before the spins."""
+        return game.push(REPEAT)
 
     def answer(self, game: Variant, request: Request, answer: Outcome, log: Log) -> Variant:
-        combat = replace(game.combat, spins=put(game.combat.spins, request.seat, answer.value))
-        if None in combat.spins:
-            return replace(game, combat=combat, steps=(self, *game.steps))
-        game = replace(game, combat=combat)
+        game = game.in_combat(spins=put(game.combat.spins, request.seat, answer.value))
+        if None in game.combat.spins:
+            return game.push(self)
         if (winner := spins.announce(game, log)) is None:
             return game.push(Tie())
-        return replace(game, combat=replace(combat, winner=winner), steps=(*game.after_spins, CLAIM_FIGURES))
+        return game.in_combat(winner=winner).push(*game.after_spins, CLAIM_FIGURES)
 
 
 @dataclass(frozen=True)
@@ -244,7 +252,7 @@ class Tie(Step[Variant]):
 
     def answer(self, game: Variant, request: Request, answer: str, log: Log) -> Variant:
         if answer == "withdraw":
-            return withdraw_both(game, f"{game.names[request.seat]} will not spin again", log)
+            return withdraw_both(game, f"{game.names[request.seat]} will not spin again", log).push(REPEAT)
         if self.agreed is None:
             return game.push(Tie(request.seat))
         log.say("Both agree to spin again.")
@@ -258,6 +266,8 @@ class ClaimFigures(Step[Variant]):
     tag = "micro.claim-figures"
 
     def run(self, game: Variant, log: Log) -> Variant:
+        if game.combat.winner is None:  # An optional rule has taken a spin back.
+            return game.push(SPIN)
         seat, combat, fate = game.loser, game.combat, game.losers_fate()
         index, loser = combat.fighters[seat], game.fighter(seat)
         if fate == "claimed":
@@ -269,9 +279,9 @@ class ClaimFigures(Step[Variant]):
             log.say(f"{'Swarm: ' * swarm}{game.names[seat]}'s {loser.name} is withdrawn.")
         combat = replace(combat, fates=put(("wins", "wins"), seat, fate))
         if fate == "withdrawn":
-            return replace(game, combat=combat, withdrawn=(index,), quiet=game.quiet + 1, steps=(REPEAT,))
+            return replace(game, combat=combat, withdrawn=(index,), quiet=game.quiet + 1).push(REPEAT)
         game = game.losing(index, claimed=fate == "claimed")
-        return replace(game, combat=combat, withdrawn=(), quiet=0, steps=(REPEAT,))
+        return replace(game, combat=combat, withdrawn=(), quiet=0).push(REPEAT)
 
 
 @dataclass(frozen=True)
@@ -289,7 +299,7 @@ class Repeat(Step[Variant]):
             log.say(f"Nothing was claimed or removed in {game.quiet} combats, so the game is over.")
             return game.push(DeclareWinner())
         log.heading(f"Combat {game.number + 1}")
-        return replace(game, number=game.number + 1, steps=(CHOOSE_FIGURES,))
+        return replace(game, number=game.number + 1).push(CHOOSE_FIGURES)
 
 
 # Steps are immutable, so those that begin every combat are made once.

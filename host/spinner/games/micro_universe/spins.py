@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from spinner.dice import D6, Judge, Outcome, odds, opposed
 from spinner.engine import Log, Request, Roll
-from spinner.games.micro_universe.state import BONUS, Forces
+from spinner.games.micro_universe.state import BONUS, Skirmish
 
 
 def verdict(lead: int) -> str:
@@ -27,7 +27,7 @@ def chances(edge: int) -> tuple[float, float]:
     return float(found.get("win", 0)), float(found.get("lose", 0))
 
 
-def open_spins(game: Forces) -> list[Request]:
+def open_spins(game: Skirmish) -> list[Request]:
     """A spin for each seat that has not made its own."""
     spins, strengths = game.combat.spins, (game.strength(0), game.strength(1))
     return [
@@ -44,11 +44,11 @@ def open_spins(game: Forces) -> list[Request]:
     ]
 
 
-def total(game: Forces, seat: int) -> int:
+def total(game: Skirmish, seat: int) -> int:
     return game.strength(seat) + (game.combat.spins[seat] or 0)
 
 
-def working(game: Forces, seat: int) -> str:
+def working(game: Skirmish, seat: int) -> str:
     """Such as "5 + 4 + 1 (fight)": the stat, the spin and the stance's bonus."""
     combat = game.combat
     assert combat.stat is not None
@@ -58,7 +58,7 @@ def working(game: Forces, seat: int) -> str:
     return f"{game.fighter(seat).stats[combat.stat]} + {spin}{bonus}{ship}"
 
 
-def announce(game: Forces, log: Log) -> int | None:
+def announce(game: Skirmish, log: Log) -> int | None:
     """Log how the two spins compare, and give the winning seat; None for a tie."""
     result = verdict(total(game, 0) - total(game, 1))
     first = int(result == "lose")

@@ -7,6 +7,7 @@ from spinner.engine import Among, Game, Seat, Step, put, replace
 from spinner.games.common.consistency import between
 
 STATS = ("Physical", "Logical", "Fear", "Temporal")
+STAT_NUMBERS = list(range(len(STATS)))
 
 Stance = Literal["capture", "fight", "guard", "avoid"]
 Victory = Literal["points", "heaviest", "tallest", "rarest", "highest-base"]
@@ -63,7 +64,7 @@ class Combat:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Forces(Game):
+class Skirmish(Game):
     """`forces` are the remaining figures. One that is neither there nor `claimed` has been removed."""
 
     minis: tuple[Mini, ...]
@@ -105,7 +106,7 @@ class Forces(Game):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Variant(Forces):
+class Variant(Skirmish):
     """`quiet` counts the combats in a row in which nothing was claimed or removed.
 
     Optional rules take part through the steps `before_spins` and `after_spins`.
@@ -145,8 +146,10 @@ class Variant(Forces):
         mini = minis[index]
         if mini.swarm:
             return True
-        granted = [minis[i].grants for i in self.forces[mini.seat] if i != index]
-        return mini.name.casefold() in granted
+        for other in self.forces[mini.seat]:
+            if minis[other].grants and other != index and minis[other].grants == mini.name.casefold():
+                return True
+        return False
 
     def stand_ins(self, index: int) -> list[int]:
         """The available Companions that a figure can be swapped for."""
@@ -163,7 +166,7 @@ def _swaps(one: Mini, other: Mini) -> bool:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Basic(Forces):
+class Basic(Skirmish):
     """`seen` has a figure's name and a stat for each number that a combat has shown."""
 
     trophies: bool = False

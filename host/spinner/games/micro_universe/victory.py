@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from spinner.engine import Choice, Log, Option, Request, Step
+from spinner.engine import Log, Option, Request, Step
+from spinner.games.common.menus import Menu, meant
 from spinner.games.micro_universe.state import Mini, Variant
 
 Measure = Callable[[Variant, int], int]
@@ -43,12 +44,13 @@ class DeclareWinner(Step[Variant]):
             return ()
         options = [Option(str(seat), name) for seat, name in enumerate(game.names)]
         prompt = f"Who holds the {game.victory} figure, remaining or claimed?"
-        return (Choice("victory", 0, prompt, [*options, Option("level", "They are level", "points decide")]),)
+        options.append(Option("level", "They are level", "points decide"))
+        return (Menu("victory", 0, prompt, options, meanings=[0, 1, None]),)
 
     def answer(self, game: Variant, request: Request, answer: str, log: Log) -> Variant:
-        if answer == "level":
+        if (seat := meant(request, answer)) is None:
             return _on_points(game)
-        return game.finish((int(answer),), f"{game.names[int(answer)]} wins with the {game.victory} figure.")
+        return game.finish((seat,), f"{game.names[seat]} wins with the {game.victory} figure.")
 
     def run(self, game: Variant, log: Log) -> Variant:
         if game.victory in OPTIONAL:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from spinner.engine import Block, Card, Cards, Meter, Panel, Row, Tone, View
 from spinner.games.micro_universe import spins
-from spinner.games.micro_universe.state import STATS, Basic, Forces, Mini, Variant
+from spinner.games.micro_universe.state import STATS, Basic, Mini, Skirmish, Variant
 from spinner.games.micro_universe.wording import stat_line
 
 Stats = Callable[[Mini], Sequence[int | None]]
@@ -46,11 +46,11 @@ def basic_view(game: Basic) -> View:
     return View(_headline(game), blocks)
 
 
-def _headline(game: Forces) -> str:
+def _headline(game: Skirmish) -> str:
     return "Game over" if game.end else f"Combat {game.number}"
 
 
-def _fighters(game: Forces, stats: Stats) -> list[Block]:
+def _fighters(game: Skirmish, stats: Stats) -> list[Block]:
     combat = game.combat
     if not combat.fighters:
         return []
@@ -62,7 +62,7 @@ def _fighters(game: Forces, stats: Stats) -> list[Block]:
     return [Cards(title, [_card(game, seat, stats) for seat in (0, 1)])]
 
 
-def _card(game: Forces, seat: int, stats: Stats) -> Card:
+def _card(game: Skirmish, seat: int, stats: Stats) -> Card:
     combat, mini = game.combat, game.fighter(seat)
     numbers = enumerate(stat_line(stats(mini)).split())
     line = "".join(f"[{text}]" if stat == combat.stat else f" {text} " for stat, text in numbers)
@@ -94,13 +94,13 @@ def _cells(mini: Mini, stats: Stats) -> tuple[str, str]:
     return mini.short, "".join(str(value or "?") for value in stats(mini))
 
 
-def _tone(game: Forces, index: int) -> Tone:
+def _tone(game: Skirmish, index: int) -> Tone:
     if index in game.withdrawn:
         return "dim"
     return "active" if index in game.combat.fighters and not game.combat.fates else "plain"
 
 
-def _gone(game: Forces, seat: int) -> list[Row]:
+def _gone(game: Skirmish, seat: int) -> list[Row]:
     """A seat's trophies, and its figures that have left the game."""
     rows = [Row((f"Claimed {game.minis[i].short}",), "good") for i in game.claimed[seat]]
     kept = game.forces[seat] + game.claimed[1 - seat]

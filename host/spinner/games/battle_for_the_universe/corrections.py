@@ -1,0 +1,36 @@
+"""What the table can overrule."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import get_args
+
+from spinner.engine import Correction, put, replace
+from spinner.games.battle_for_the_universe.conquest import Goal
+from spinner.games.battle_for_the_universe.state import Pace, Universe
+from spinner.games.common.corrections import Subject, numbered
+
+_PACES = {pace: pace for pace in get_args(Pace)}
+
+
+def corrections(game: Universe) -> Iterator[Correction[Universe]]:
+    battles = Subject("Battles", game, partial(replace, game))
+    if all(game.strengths()):
+        yield battles.one_of("this one", "pace", _PACES)
+    yield battles.choice("from now on", game.standing_pace, _PACES, game.at_pace)
+    for at, galaxy in enumerate(game.galaxies):
+        yield Correction(
+            galaxy.name, "held by", game.names[game.owners[at]], partial(_hand_over, game, at), game.names
+        )
+    for seat, side in enumerate(game.sides):
+        kinds = [game.kinds[card] for card in side.fleets]
+        for at, name in enumerate(numbered([kind.name for kind in kinds])):
+            subject, apply = f"{game.names[seat]}: {name}", partial(_set_dice, game, seat, at)
+            yield Correction(subject, "attack dice", side.dice[at], apply, bounds=(0, kinds[at].attack_dice))
+
+
+def _hand_over(game: Universe, galaxy: int, name: str) -> Universe:
+    return replace(game, owners=put(game.owners, galaxy, game.names.index(name))).push(Goal())
+
+
+def _set_dice(game: Universe, seat: int, at: int, dice: int) -> Universe:
+    return game.with_side(seat, dice=put(game.sides[seat].dice, at, dice))
