@@ -235,12 +235,18 @@ def test_a_refusal_means_one_more_volley():
 
 
 @pytest.mark.parametrize("answers", [["volleys"], ["one-spin", "volleys"]])
-def test_either_player_can_stop_the_asking_until_the_next_battle(answers):
+def test_either_player_can_choose_volleys_for_the_whole_game(answers):
     table = holding([FIGHTER], [FIGHTER], battles="ask").all_in()
     for answer in answers:
         table.choose(answer)
     table.volley(0, 0).volley(0, 0).volley(1, 1)
-    assert table.all_in().request().id == "pace"
+    assert table.all_in().request().id == "volley0"
+
+
+def test_one_spin_once_agreed_stands_for_the_game_and_a_person_always_makes_it():
+    table = holding([FIGHTER], [FIGHTER], battles="ask").all_in().choose("one-spin").choose("Yes")
+    assert table.request().for_the_table
+    assert table.throw(1, 1).all_in().request().id == "battle"
 
 
 def test_the_table_can_turn_to_one_spin_at_any_time_but_a_begun_volley_is_finished():

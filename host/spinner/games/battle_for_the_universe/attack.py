@@ -9,20 +9,21 @@ from spinner.engine import Choice, Draw, Log, Option, Request, Roll, Seat, Step,
 from spinner.games.battle_for_the_universe.chances import WholeBattle, volley
 from spinner.games.battle_for_the_universe.conquest import Conquer, Goal, Repair
 from spinner.games.battle_for_the_universe.state import SEATS, Dice, Pace, Universe
+from spinner.games.common.names import brief
 from spinner.games.common.rules import Rule
 
 _PROPOSALS = (
+    Option("volleys", "Volley by volley", "for the whole game"),
+    Option("one-spin", "One spin a battle", "same odds"),
     Option("volley", "One volley", "then ask again"),
-    Option("one-spin", "One spin for the rest", "same odds"),
-    Option("volleys", "Volleys to the end", "stop asking"),
 )
 _REPLIES = (
-    Option("one-spin", "Yes, one spin", "same odds"),
-    Option("volley", "No, one volley", "ask again"),
-    Option("volleys", "No, volleys to the end", "stop asking"),
+    Option("one-spin", "Yes, one spin a battle", "same odds"),
+    Option("volleys", "No, volley by volley", "for the whole game"),
+    Option("volley", "No, one volley", "then ask again"),
 )
-_PROPOSE = (Choice("pace", 0, "Fire a volley, or end the battle in one spin?", _PROPOSALS),)
-_REPLY = (Choice("pace", 1, "Agree to settle the battle in one spin?", _REPLIES),)
+_PROPOSE = (Choice("pace", 0, "How shall this game's battles be fought?", _PROPOSALS),)
+_REPLY = (Choice("pace", 1, "Agree to settle each battle in one spin?", _REPLIES),)
 
 
 @dataclass(frozen=True)
@@ -37,17 +38,22 @@ class Attack(Step[Universe]):
             return game.push(_NEXT[game.pace], self)
         if not eloi and not morlocks:
             fought = game.sides[0].fleets or game.sides[1].fleets
-            log.result("Both fleets are destroyed: nobody wins." if fought else "No fleets, so no battle.")
+            if fought:
+                log.result("Both fleets are destroyed: nobody wins.", _margin_words(game.names, 0))
+            else:
+                log.result("No fleets, so no battle.", "No battle")
             return game.push(Repair())
         winner = 0 if eloi else 1
         how = f"with {eloi or morlocks} AD left" if game.sides[1 - winner].fleets else "unopposed"
-        log.result(f"The battle goes to {game.names[winner]}, {how}.")
+        log.result(
+            f"The battle goes to {game.names[winner]}, {how}.", _margin_words(game.names, eloi - morlocks)
+        )
         return game.push(Conquer(winner), Goal(), Repair())
 
 
 @dataclass(frozen=True)
 class AgreePace(Rule[Universe]):
-    """Before a volley the Eloi may propose one spin for the rest of the battle, and the Morlocks may agree."""
+    """The Eloi may propose one spin a battle, and the Morlocks may agree. The answer stands for the game."""
 
     tag = "universe.agree-pace"
     proposed: bool = False
@@ -62,12 +68,21 @@ class AgreePace(Rule[Universe]):
         if answer == "volley":
             return game.push(_NEXT["volleys"])
         if answer == "volleys":
-            log.say('Volleys to the end, unless the table corrects "Battles".')
-            return replace(game, pace="volleys")
+            log.say('Volley by volley, unless the table corrects "Battles".')
+            return game.at_pace("volleys")
         if not self.proposed:
             return game.push(AgreePace(proposed=True))
-        log.say("Both agree to settle it with one spin.")
-        return replace(game, pace="one-spin")
+        log.say("Both agree to settle each battle with one spin.")
+        return game.at_pace("one-spin")
+
+
+def _margin_words(names: tuple[str, ...], margin: int) -> str:
+    """`margin` is the Eloi's surviving attack dice less the Morlocks'."""
+    return (
+        f"Win for {brief(names[margin < 0], 10)}, {abs(margin)} AD left"
+        if margin
+        else "Both fleets destroyed"
+    )
 
 
 def hits_text(hits: int) -> str:
@@ -104,7 +119,8 @@ class Volley(Rule[Universe]):
         return (rolls[1 - self.first[0]],) if self.first else rolls
 
     def answer(self, game: Universe, request: Request, answer: Outcome, log: Log) -> Universe:
-        log.result(f"Volley {game.volleys + 1}, {game.names[request.seat]}: {hits_text(answer.value)}.")
+        name, hits = game.names[request.seat], hits_text(answer.value)
+        log.result(f"Volley {game.volleys + 1}, {name}: {hits}.", f"{brief(name)}: {hits}")
         if not self.first:
             return game.push(replace(self, first=(request.seat, answer.value)))
         taken = (answer.value, self.first[1]) if request.seat else (self.first[1], answer.value)
@@ -117,7 +133,7 @@ def _battle_verdict(names: tuple[str, ...], outcome: Outcome) -> str:
 
 @dataclass(frozen=True)
 class OneSpin(Rule[Universe]):
-    """Six whole battles are dealt onto the panels, and the Eloi spin.
+    """Six whole battles are dealt onto the panels, and one spin picks among them.
 
     Where a hit lands never changes the dice that follow, so the hits can all be placed afterwards.
     """
@@ -129,13 +145,13 @@ class OneSpin(Rule[Universe]):
 
     def ask(self, game: Universe) -> Sequence[Request]:
         battle = WholeBattle(*game.strengths(), game.names)
-        return (
-            Roll("battle", 0, "One spin settles the battle", battle, partial(_battle_verdict, game.names)),
-        )
+        judge = partial(_battle_verdict, game.names)
+        return (Roll("battle", 0, "One spin settles the battle", battle, judge, for_the_table=True),)
 
     def answer(self, game: Universe, request: Request, answer: Outcome, log: Log) -> Universe:
         eloi, morlocks = game.strengths()
         log.say(f"One spin settles {eloi} AD against {morlocks}.")
+        log.announce(_margin_words(game.names, answer.value))
         return _take_hits(game, (eloi - max(0, answer.value), morlocks - max(0, -answer.value)), log)
 
 

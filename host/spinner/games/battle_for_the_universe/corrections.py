@@ -7,7 +7,8 @@ from typing import get_args
 from spinner.engine import Correction, put, replace
 from spinner.games.battle_for_the_universe.conquest import Goal
 from spinner.games.battle_for_the_universe.state import Pace, Universe
-from spinner.games.common.corrections import Subject, numbered
+from spinner.games.common.corrections import Subject
+from spinner.games.common.names import numbered
 
 _PACES = {pace: pace for pace in get_args(Pace)}
 

@@ -25,8 +25,8 @@ The Time Travel Capsule goes with your deployment, and takes a galaxy as soon as
 Your 'Brains' wait until you win: pick "Look for a two-galaxy card", and play one to take two. Any winner may look, so \
 looking gives nothing away.
 
-Before each volley you may agree to settle the rest of the battle with one spin, at the same odds. If you have \
-stopped that question and want it back, or never want it, correct "Battles" in the table's menu."""
+At the first battle you choose whether to fight volley by volley, or to settle each battle with one spin at the \
+same odds. To change your minds, correct "Battles" in the table's menu."""
 
 
 class BattleForTheUniverse(Engine[Universe]):
@@ -39,7 +39,7 @@ class BattleForTheUniverse(Engine[Universe]):
     seats = stats.EMPIRES
 
     def settings(self) -> Sequence[Setting]:
-        help_text = "Ask before each volley, always fight volleys, or settle each battle with one spin."
+        help_text = "Ask at the first battle, always fight volleys, or settle each battle with one spin."
         return (Setting("battles", "Battles", "ask", get_args(Pace), help=help_text),)
 
     @cached_property

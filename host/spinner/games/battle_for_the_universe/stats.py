@@ -8,6 +8,7 @@ from spinner.engine import FieldError, Option, Origin, check_name, check_range
 
 EMPIRES = ("Eloi", "Morlocks")
 MOST_ATTACK_DICE = 100
+LONGEST_TITLE = 12
 LOOK = "card"
 """The id of an option that is offered among the galaxies, whose ids are their names."""
 _MOST_DRAWN = 20
@@ -38,7 +39,7 @@ class CardKind:
     @property
     def title(self) -> str:
         """What the card's picture calls it."""
-        return (self.short or self.name.split()[0])[:12]
+        return (self.short or self.name.split()[0])[:LONGEST_TITLE]
 
     @cached_property
     def options(self) -> tuple[Option, ...]:

@@ -8,8 +8,9 @@ from spinner.games.battle_for_the_universe.attack import AgreePace, OneSpin, Vol
 from spinner.games.battle_for_the_universe.chances import chances
 from spinner.games.battle_for_the_universe.conquest import Conquer, TwoGalaxies
 from spinner.games.battle_for_the_universe.state import SEATS, Universe
-from spinner.games.battle_for_the_universe.stats import CardKind
+from spinner.games.battle_for_the_universe.stats import LONGEST_TITLE, CardKind
 from spinner.games.battle_for_the_universe.turn import Deploy
+from spinner.games.common.names import told_apart
 
 _GALAXIES = {
     "spiral": ("⡠⢊⠭⢅⠂", "⢇⠸⡾⡆⢱", "⠠⢑⣒⡡⠊"),
@@ -18,7 +19,7 @@ _GALAXIES = {
 }
 _SMALL_GALAXIES = {"spiral": "✺", "elliptical": "◉", "giant elliptical": "◉"}
 _POWERS = {"take a galaxy": ("«(◉)»", "take 1"), "two galaxies": ("✦ ✦", "win: 2")}
-_FLEET_WIDTH = 21
+_FLEET_WIDTH, _GALAXY_NAME = 21, 6
 _WORTH_SHOWING = 0.01
 _NEARLY_SURE = 1 - 1e-9
 """The chance in a lopsided battle rounds to 1 as a float, and must not read as certain."""
@@ -48,7 +49,10 @@ def view(game: Universe, seat: int | None) -> View:
 def _galaxy_line(game: Universe, seat: int) -> Cards:
     """A heading alone, so that both empires share one line."""
     held = [game.galaxies[at] for at in game.held_by(seat)]
-    return Cards(" ".join(f"{_SMALL_GALAXIES[galaxy.shape]}{galaxy.name[:6]}" for galaxy in held), seat=seat)
+    names = told_apart({galaxy.name: galaxy.name[:_GALAXY_NAME] for galaxy in game.galaxies}, _GALAXY_NAME)
+    return Cards(
+        " ".join(f"{_SMALL_GALAXIES[galaxy.shape]}{names[galaxy.name]}" for galaxy in held), seat=seat
+    )
 
 
 def _galaxies(game: Universe, seat: int) -> Cards:
@@ -66,17 +70,22 @@ def _backs(game: Universe, seat: int) -> Cards:
     return Cards(f"{game.names[seat]}: {_piles(game, seat)}", hidden=len(game.sides[seat].hand), seat=seat)
 
 
+def _titles(game: Universe, most: int) -> dict[str, str]:
+    return told_apart({kind.name: kind.title[:most] for kind in game.kinds}, most)
+
+
 def _hand(game: Universe, seat: int) -> Cards:
-    cards = [_card(str(n), game.kinds[card], seat) for n, card in enumerate(game.sides[seat].hand, 1)]
+    kinds, titles = [game.kinds[card] for card in game.sides[seat].hand], _titles(game, LONGEST_TITLE)
+    cards = [_card(str(n), kind, titles[kind.name], seat) for n, kind in enumerate(kinds, 1)]
     return Cards(f"Your {_piles(game, seat)}, resources {game.resources(seat)}", cards, seat=seat)
 
 
-def _card(number: str, kind: CardKind, seat: int) -> Card:
+def _card(number: str, kind: CardKind, title: str, seat: int) -> Card:
     if kind.power:
-        return Card(number, kind.title, _POWERS[kind.power], seat=seat)
+        return Card(number, title, _POWERS[kind.power], seat=seat)
     return Card(
         number,
-        kind.title,
+        title,
         (_ship(kind.attack_dice, kind.attack_dice, seat), f"{kind.attack_dice} AD"),
         seat=seat,
     )
@@ -113,7 +122,7 @@ def _fleets(game: Universe, seat: int, hits: int | None) -> Card:
         kind = game.kinds[card]
         ship = _ship(left, kind.attack_dice, seat)
         room = _FLEET_WIDTH - len(f"{left} {ship}")
-        name = kind.title[: room - 1]
+        name = _titles(game, room - 1)[kind.name]
         lines.append(f"{ship} {left}{name:>{room}}" if seat else f"{name:<{room}}{left} {ship}")
     state = f" {sum(side.dice)} AD" + ("" if hits is None else f", {hits_text(hits)}")
     title = game.names[seat][: _FLEET_WIDTH - len(state)] + state

@@ -1,7 +1,6 @@
 """The kinds of thing that a table overrules: a number, a yes or no, one of some values, or the uses left."""
 
-from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic
 
@@ -47,12 +46,3 @@ class Subject(Generic[G]):
 
     def _setter(self, field: str) -> Callable[[Any], G]:
         return lambda value: self.change(**{field: value})
-
-
-def numbered(names: Sequence[str]) -> list[str]:
-    """Each name, with a number if there are more of it: "Grunt 3"."""
-    totals, seen, distinct = Counter(names), Counter[str](), []
-    for name in names:
-        seen[name] += 1
-        distinct.append(f"{name} {seen[name]}" if totals[name] > 1 else name)
-    return distinct

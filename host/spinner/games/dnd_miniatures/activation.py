@@ -66,6 +66,7 @@ class Confusion(Rule[Skirmish]):
 
     def answer(self, game: Skirmish, request: Request, answer: Outcome, log: Log) -> Skirmish:
         verdict, name = _confused(answer), game.figures[self.figure].name
+        log.announce(f"{verdict.capitalize()}, on a {answer.value}")
         if verdict == "enemy controls" and self.by in game.seats_left():
             log.result(f"{name} is confused: {worked(answer, [])}, {game.names[self.by]} controls it.")
             return game.change(self.figure, side=self.by).change_turn(leaders=()).push(Act())

@@ -101,7 +101,7 @@ class AttackRoll(_Attacking):
         return Roll("attack", strike.attacker.side, prompt, die(20, strike.to_hit()), strike.judge)
 
     def happen(self, game: Skirmish, log: Log) -> Skirmish:
-        log.result(f"{_title(game, self.attack)}, who is helpless: hit.")
+        log.result(f"{_title(game, self.attack)}, who is helpless: hit.", "Hit, with no throw")
         return game.push(Conceal(self.attack, self.facts, critical=False))
 
     def answer(self, game: Skirmish, request: Request, answer: Outcome, log: Log) -> Skirmish:
@@ -109,7 +109,11 @@ class AttackRoll(_Attacking):
         verdict, armour = strike.verdict(answer), added(strike.armour())
         against = f"AC {strike.foe.ac}{armour} = {strike.ac}" if armour else f"AC {strike.ac}"
         log.result(
-            f"{_title(game, self.attack)}: {worked(answer, strike.to_hit())} against {against}, {verdict}."
+            f"{_title(game, self.attack)}: {worked(answer, strike.to_hit())} against {against}, {verdict}.",
+            f"{verdict.capitalize()}, "
+            + (
+                f"natural {answer.natural}" if answer.natural in (1, 20) else f"{answer.value} to {strike.ac}"
+            ),
         )
         return (
             game if verdict == "miss" else game.push(Conceal(self.attack, self.facts, verdict == "critical"))
@@ -137,7 +141,10 @@ class Conceal(_Attacking):
     def answer(self, game: Skirmish, request: Request, answer: Outcome, log: Log) -> Skirmish:
         strike = Strike(game, self.attack, self.facts)
         verdict = against_conceal(strike.conceal, answer)
-        log.result(f"{worked(answer, [])} against Conceal {strike.conceal}, {verdict}.")
+        log.result(
+            f"{worked(answer, [])} against Conceal {strike.conceal}, {verdict}.",
+            f"{verdict.capitalize()}, {answer.value} to Conceal {strike.conceal}",
+        )
         return self.happen(game, log) if verdict == "hit" else game
 
 

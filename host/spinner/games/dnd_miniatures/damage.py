@@ -2,6 +2,7 @@
 
 from spinner.engine import Log, plural, put, replace
 from spinner.games.common.modifiers import Modifiers, total
+from spinner.games.common.names import brief
 from spinner.games.dnd_miniatures import morale
 from spinner.games.dnd_miniatures.state import Figure, Skirmish
 from spinner.games.dnd_miniatures.wording import added
@@ -13,7 +14,11 @@ def wound(game: Skirmish, figure: Figure, parts: Modifiers, by: int, log: Log) -
     left, sums = max(0, figure.hp - harm), f" ({parts[0][1]}{extras})" if extras else ""
     log.say(f"{figure.name} takes {harm}{sums}" + (f" and has {left} hp left." if left else "."))
     if not left:
-        return eliminate(game, figure, by, log, "is destroyed")
+        game = eliminate(game, figure, by, log, "is destroyed")
+        log.announce(f"{brief(figure.name)} falls, {harm} damage")
+        return game
+    if not log.large:  # The throw that led here comes first.
+        log.announce(f"{brief(figure.name)} takes {harm}")
     if harm and figure.helpless:
         log.say(f"{figure.name} wakes.")
     game = game.change(figure.id, hp=left, helpless=0 if harm else figure.helpless)
@@ -39,11 +44,11 @@ def scorer(game: Skirmish, figure: Figure, by: int) -> int:
     return min(others, key=lambda seat: (seat - by) % seats)
 
 
-def eliminate(game: Skirmish, figure: Figure, by: int, log: Log, fate: str) -> Skirmish:
+def eliminate(game: Skirmish, figure: Figure, by: int, log: Log, how: str) -> Skirmish:
     """What it summoned goes with it, and so does whatever requires it as a commander."""
     seat, points = scorer(game, figure, by), 0 if figure.summoned else game.card(figure).points
     log.result(
-        f"{figure.name} {fate}" + (f": {plural(points, 'point')} to {game.names[seat]}." if points else ".")
+        f"{figure.name} {how}" + (f": {plural(points, 'point')} to {game.names[seat]}." if points else ".")
     )
     game = replace(
         removed(game, figure).change(figure.id, scored_by=seat),

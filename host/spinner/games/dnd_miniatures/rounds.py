@@ -9,6 +9,7 @@ from spinner.dice import Judge, Outcome
 from spinner.engine import Cell, Log, Option, Request, Roll, Seat, plural, replace
 from spinner.games.common.menus import Menu
 from spinner.games.common.modifiers import Modifiers, die
+from spinner.games.common.names import brief
 from spinner.games.common.rules import Decision, Rule
 from spinner.games.dnd_miniatures import command, tiles
 from spinner.games.dnd_miniatures.activation import Activation
@@ -105,7 +106,8 @@ class Initiative(Rule[Skirmish]):
 
     def answer(self, game: Skirmish, request: Request, answer: Outcome, log: Log) -> Skirmish:
         log.result(
-            f"{game.names[request.seat]}'s initiative: {worked(answer, _initiative_bonus(game, request.seat))}."
+            f"{game.names[request.seat]}'s initiative: {worked(answer, _initiative_bonus(game, request.seat))}.",
+            f"{brief(game.names[request.seat])}: initiative {answer.value}",
         )
         return game.push(replace(self, thrown=(*self.thrown, (request.seat, answer.value))))
 
@@ -113,8 +115,11 @@ class Initiative(Rule[Skirmish]):
         thrown = {seat: value for seat, value in self.thrown if seat in game.seats_left()}
         highest = tuple(seat for seat, value in thrown.items() if value == max(thrown.values()))
         if len(highest) == 1:
+            throws = " to ".join(map(str, sorted(thrown.values(), reverse=True)[:2]))
+            log.announce(f"{brief(game.names[highest[0]])} wins, {throws}")
             return game.push(WhoGoesFirst(highest[0]))
         log.say("A tie: throw again.")
+        log.announce("A tie: throw again")
         return game.push(Initiative(highest or tuple(game.seats_left())))
 
 

@@ -7,6 +7,7 @@ from spinner.dice import Outcome
 from spinner.engine import Log, Option, Request, Roll, Selection, replace
 from spinner.games.common.menus import Checklist, meant
 from spinner.games.common.modifiers import Modifiers, die, total
+from spinner.games.common.names import brief
 from spinner.games.common.rules import Rule
 from spinner.games.dnd_miniatures import command, ticks
 from spinner.games.dnd_miniatures.state import FigureId, Skirmish
@@ -116,4 +117,5 @@ class Save(Supported):
         name, verdict = game.figures[self.figure].name, self._verdict(game, answer)
         sums = worked(answer, self.modifiers(game))
         log.result(f"{name}'s {self.purpose()}: {sums} against DC {self.dc(game)}, {verdict}.")
+        log.announce(f"{brief(name)} {verdict}, {answer.value} to {self.dc(game)}")
         return self.settle(game, verdict == self.verdicts[0], log)

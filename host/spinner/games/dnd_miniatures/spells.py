@@ -198,6 +198,7 @@ class Resist(Rule[Skirmish]):
     def answer(self, game: Skirmish, request: Request, answer: Outcome, log: Log) -> Skirmish:
         name, verdict = game.figures[self.figure].name, _overcomes(answer)
         log.result(f"{worked(answer, [])} against {name}'s Spell Resistance of {RESISTANCE}: {verdict}.")
+        log.announce(f"{verdict.capitalize()}, {answer.value} to {RESISTANCE}")
         return game if verdict == "resisted" else self.happen(game, log)
 
     def happen(self, game: Skirmish, log: Log) -> Skirmish:

@@ -8,6 +8,7 @@ from spinner.dice import Outcome, opposed
 from spinner.engine import Log, Request, Roll, put, replace
 from spinner.games.common.menus import Checklist, Menu, Offer, meant
 from spinner.games.common.modifiers import Modifier, die, total
+from spinner.games.common.names import brief
 from spinner.games.common.rules import Decision
 from spinner.games.invasion_earth.damage import Damage, wounding
 from spinner.games.invasion_earth.leadership import leadership, led
@@ -65,6 +66,10 @@ class BreakAway(Part):
 
     def answer(self, game: Battle, request: Request, answer: Any, log: Log) -> Battle:
         working = f"{rolled(answer, break_away_modifiers(game, self.who))}, needing {BREAK_AWAY_ON}"
+        score = (
+            f"natural {answer.natural}" if answer.natural in (1, 6) else f"{answer.value} to {BREAK_AWAY_ON}"
+        )
+        log.announce(f"{'Escapes' if escapes(answer) else 'Held'}, {score}")
         if escapes(answer):
             log.result(f"{game[self.who].name} breaks away: {working}.")
             return game.disengage(self.who)
@@ -168,16 +173,24 @@ class CloseAssault(_InContact):
         log.say(f"{game[who].name} fights with {rolled(answer, _modifiers(game, who))}.")
         attack, defence = thrown = put(self.thrown, index, answer)
         if attack is None or defence is None:
+            log.announce(f"{brief(game[who].name)} makes {answer.value}")
             return game.push(replace(self, thrown=thrown))
-        return self._decide(game, _verdict(attack, defence), log)
+        return self._decide(game, attack, defence, log)
 
-    def _decide(self, game: Battle, verdict: str, log: Log) -> Battle:
-        attacker, defender = self.pair
+    def _decide(self, game: Battle, attack: Outcome, defence: Outcome, log: Log) -> Battle:
+        (attacker, defender), verdict = self.pair, _verdict(attack, defence)
+        low, high = sorted((attack.value, defence.value))
         if verdict == "tie":
-            log.result(f"{game[attacker].name} and {game[defender].name} tie, and stay in contact.")
+            log.result(
+                f"{game[attacker].name} and {game[defender].name} tie, and stay in contact.",
+                f"A tie, {low} all",
+            )
         else:
             winner, loser = self.pair if verdict == "wins" else (defender, attacker)
-            log.result(f"{game[winner].name} beats {game[loser].name}.")
+            log.result(
+                f"{game[winner].name} beats {game[loser].name}.",
+                f"{brief(game[winner].name)} wins, {high} to {low}",
+            )
             game = game.push(Damage(loser, _loser_wounded_on(game, loser), game[winner].seat))
         if self.ambush and verdict != "loses":
             log.say(f"The ambush ends {game[defender].name}'s turn.")

@@ -7,6 +7,7 @@ from typing import Any
 from spinner.dice import D6, Outcome
 from spinner.engine import Draw, Log, Request, Roll, Seat
 from spinner.games.common.menus import Checklist, meant
+from spinner.games.common.names import brief
 from spinner.games.invasion_earth.state import Battle, FigureId, Paragraph, WeaponName, figure_offer
 from spinner.games.invasion_earth.stats import Weapon
 from spinner.games.invasion_earth.wording import rolled, whose
@@ -50,15 +51,18 @@ class Damage(Paragraph):
     def answer(self, game: Battle, request: Request, answer: Any, log: Log) -> Battle:
         outcome = answer if isinstance(answer, Outcome) else D6.score((answer + 1,))
         log.reveal(f"Damage die {rolled(outcome, ())}, needing {self.needs} ({whose(game.rules.origin)}).")
-        return self._settle(game, self.judge(outcome) == "wound", log)
+        game = self._settle(game, self.judge(outcome) == "wound", log)
+        log.announce(f"{log.large}, {outcome.value} to {self.needs}")
+        return game
 
     def _settle(self, game: Battle, wounded: bool, log: Log) -> Battle:
         victim = game[self.victim]
         if not wounded:
-            log.result(f"{victim.name} is unharmed.")
+            log.result(f"{victim.name} is unharmed.", f"{brief(victim.name)} unharmed")
             return game
         left = victim.wounds - 1
         log.result(f"{victim.name} is wounded: {left} left." if left else f"{victim.name} is a casualty.")
+        log.announce(f"{brief(victim.name)} {'wounded' if left else 'falls'}")
         return game.with_wounds(self.victim, left).push(WipeOut())
 
 

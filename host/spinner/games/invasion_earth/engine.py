@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from spinner.engine import Correction, Engine, Force, Options, Price, Setting, Setup, Unit, View
-from spinner.games.common.corrections import numbered
+from spinner.games.common.names import numbered
 from spinner.games.invasion_earth import consistency, forces
 from spinner.games.invasion_earth.corrections import corrections
 from spinner.games.invasion_earth.library import Library, read

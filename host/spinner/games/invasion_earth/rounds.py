@@ -6,6 +6,7 @@ from typing import Any
 from spinner.dice import D6, Outcome
 from spinner.engine import Log, Option, Request, Roll, Seat, replace
 from spinner.games.common.menus import Checklist, Menu, meant
+from spinner.games.common.names import brief
 from spinner.games.common.rules import Decision
 from spinner.games.invasion_earth.actions import ChooseAction, begin
 from spinner.games.invasion_earth.damage import on_points
@@ -35,14 +36,16 @@ class FirstTurn(Paragraph):
     tag = "invasion.first-turn"
 
     def ask(self, game: Battle) -> Request:
-        return Roll("first", 0, "Spin for the first turn: yours on 4-6 (house)", D6, self.judge)
+        return Roll(
+            "first", 0, "Spin for the first turn: yours on 4-6 (house)", D6, self.judge, for_the_table=True
+        )
 
     def judge(self, outcome: Outcome) -> str:
         return "first" if outcome.value >= 4 else "second"
 
     def answer(self, game: Battle, request: Request, answer: Any, log: Log) -> Battle:
         first = int(self.judge(answer) == "second")
-        log.result(f"The first turn goes to {game.names[first]}.")
+        log.result(f"The first turn goes to {game.names[first]}.", f"First turn: {brief(game.names[first])}")
         return game.push(Turn(first))
 
 

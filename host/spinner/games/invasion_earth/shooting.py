@@ -233,7 +233,8 @@ class ToHit(Paragraph):
         log.result(
             f"{shooter.name}'s {weapon.name} at {game[shot.target].name}: "
             f"{rolled(answer, shot.modifiers(game, self.cover))}, "
-            f"needing {stats.to_hit} ({whose(stats.origin)}): {verdict}."
+            f"needing {stats.to_hit} ({whose(stats.origin)}): {verdict}.",
+            f"{verdict.capitalize()}, {answer.value} to {stats.to_hit}",
         )
         if shooter.hidden:
             log.say(f"{shooter.name} is no longer hidden.")

@@ -1,9 +1,13 @@
 """The referee's sheet: the sums in hand, both sides' figures, and the house rules in force."""
 
 from spinner.engine import Panel, Row, Tone, View
+from spinner.games.common.names import brief, told_apart
 from spinner.games.invasion_earth.buildings import SHORT_PLACES
 from spinner.games.invasion_earth.state import Battle, Paragraph
 from spinner.games.invasion_earth.wording import describe
+
+_NAME = 13
+"""The longest name that lets both sides fit across a screen of 80 columns."""
 
 
 def _states(game: Battle, who: int) -> dict[str, str]:
@@ -25,7 +29,7 @@ def status(game: Battle, who: int) -> str:
     return ", ".join(_states(game, who).values())
 
 
-def _brief(game: Battle, who: int) -> str:
+def _state_word(game: Battle, who: int) -> str:
     """At most six characters, so that both sides fit across a screen of 80 columns."""
     words = list(_states(game, who)) or [""]
     return words[0] + "+" * (len(words) > 1)
@@ -49,15 +53,20 @@ def _in_hand(game: Battle) -> list[Panel]:
 
 
 def _side(game: Battle, seat: int) -> Panel:
-    rows = []
+    shorts = told_apart({figure.name: brief(figure.name, _NAME) for figure in game.figures}, _NAME)
+    rows, wide = [], []
     for who in game.standing(seat):
         figure = game[who]
         done = figure.acted and seat == game.side
         tone: Tone = "active" if who == game.acting else "dim" if done else "plain"
         mark = ">" if who == game.acting else "✓" if done else " "
-        rows.append(Row((f"{mark} {figure.name}", _brief(game, who)), tone))
-    rows += [Row((f"✗ {f.name}", "lost"), "bad") for f in game.figures if f.seat == seat and not f.wounds]
-    return Panel(game.names[seat], rows, seat=seat)
+        rows.append(Row((f"{mark} {shorts[figure.name]}", _state_word(game, who)), tone))
+        wide.append(Row((f"{mark} {figure.name}", status(game, who)), tone))
+    for figure in game.figures:
+        if figure.seat == seat and not figure.wounds:
+            rows.append(Row((f"✗ {shorts[figure.name]}", "lost"), "bad"))
+            wide.append(Row((f"✗ {figure.name}", "lost"), "bad"))
+    return Panel(game.names[seat], rows, seat=seat, wide=Panel(game.names[seat], wide, seat=seat))
 
 
 def _in_full(game: Battle) -> list[Panel]:

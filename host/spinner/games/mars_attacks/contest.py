@@ -9,6 +9,7 @@ from spinner.dice import Outcome, Pool
 from spinner.engine import Log, Request, Roll, Seat, put, replace
 from spinner.games.common.consistency import between
 from spinner.games.common.modifiers import Modifier, counting, listed, total
+from spinner.games.common.names import brief
 from spinner.games.common.rules import Rule
 from spinner.games.mars_attacks.state import NOBODY, Battle, Count, ModelOrNobody
 from spinner.games.mars_attacks.stats import Effect, dice, successes
@@ -88,6 +89,10 @@ class Contest(Rule[Battle]):
         """What each result means here, in a word or two."""
         raise NotImplementedError
 
+    def headline(self, game: Battle, outcome: int) -> str:
+        verdict = self.verdicts(game)[outcome]
+        return verdict[0].upper() + verdict[1:]
+
     def prompts(self) -> tuple[str, str]:
         raise NotImplementedError
 
@@ -120,10 +125,19 @@ class Contest(Rule[Battle]):
         side = int(request.id == "defence")
         test = (self.attack, self.defence)[side]
         log.say(f"{test.name}: {successes(answer.value)} ({test}).")
+        log.announce(f"{brief(test.name)}: {successes(answer.value)}")
         return game.push(replace(self, thrown=put(self.thrown, side, answer.value)))
 
     def happen(self, game: Battle, log: Log) -> Battle:
-        return self.settle(game, result(self.thrown[0] or 0, self.thrown[1] or 0, self.armour), log)
+        attack, defence = self.thrown[0] or 0, self.thrown[1]
+        outcome = result(attack, defence or 0, self.armour)
+        score = (
+            successes(attack)
+            if defence is None
+            else f"{attack} to {defence}" + f"+{self.armour}" * bool(self.armour)
+        )
+        log.announce(f"{self.headline(game, outcome)}, {score}")
+        return self.settle(game, outcome, log)
 
     def lapsed(self, game: Battle) -> bool:
         """The table has taken one of the models off."""

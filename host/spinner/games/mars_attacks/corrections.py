@@ -5,7 +5,8 @@ from functools import partial
 from typing import Any
 
 from spinner.engine import Correction, Edge, replace
-from spinner.games.common.corrections import Subject, numbered
+from spinner.games.common.corrections import Subject
+from spinner.games.common.names import numbered
 from spinner.games.mars_attacks import reach
 from spinner.games.mars_attacks.board import edge_name, name_of
 from spinner.games.mars_attacks.damage import take_off

@@ -7,6 +7,7 @@ from typing import Any
 from spinner.dice import Outcome, Pool
 from spinner.engine import Cell, Edge, Log, Request, Roll, Seat, Step, replace
 from spinner.games.common.menus import Checklist, meant
+from spinner.games.common.names import brief
 from spinner.games.mars_attacks.board import edge_name
 from spinner.games.mars_attacks.picking import some_of
 from spinner.games.mars_attacks.state import NOBODY, NOWHERE, Battle, Departure, ModelId, SquareOrNowhere
@@ -134,6 +135,7 @@ class Nerve(Step[Battle]):
         return [Roll("nerve", model.seat, prompt, Pool(count, 8, limit + 1), self._verdict)]
 
     def answer(self, game: Battle, request: Request, answer: Any, log: Log) -> Battle:
+        log.announce(f"{brief(game[self.models[0]].kind)}: {self._verdict(answer)}")
         if not (shaken := self._shaken(answer)):
             log.say(f"{game[self.models[0]].title}: steady.")
         return rattle(game, shaken, "by the death", log)

@@ -5,6 +5,7 @@ from typing import Any
 
 from spinner.engine import Cell, Log, Option, Request
 from spinner.games.common.menus import Checklist, Menu
+from spinner.games.common.names import brief
 from spinner.games.common.rules import Decision
 from spinner.games.mars_attacks import reach
 from spinner.games.mars_attacks.brave import BRAVE_THERE, Attempt, Company, LeapIn, could_be_shielded, targets
@@ -145,6 +146,12 @@ class Fight(Contest):
             for test, other in ((self.defence, self.attack), (self.attack, self.defence))
         ]
         return falls[0], falls[0], "no harm", falls[1]
+
+    def headline(self, game: Battle, outcome: int) -> str:
+        if self.verdicts(game)[outcome] == "no harm":
+            return "No harm"
+        loser = self.defence if outcome == WON else self.attack
+        return f"{brief(loser.name)} {'is hit' if game[loser.who].heroics else 'dies'}"
 
     def prompts(self) -> tuple[str, str]:
         return f"{self.attack.name} fights {self.defence.name}", f"{self.defence.name} defends"

@@ -9,6 +9,7 @@ from spinner.engine import Among, Cell, Log, Option, Step, plural, put, replace
 from spinner.games.common.consistency import between
 from spinner.games.common.grid import Path, kings_distance
 from spinner.games.common.menus import Menu, Offer
+from spinner.games.common.names import brief
 from spinner.games.common.rules import Decision
 from spinner.games.mars_attacks import reach
 from spinner.games.mars_attacks.board import name_of
@@ -197,6 +198,7 @@ class Escape(ModelRule):
     def happen(self, game: Battle, log: Log) -> Battle:
         model, points = game[self.who], game.terms.exits[self.exit]
         log.result(f"{model.kind} escapes by {name_of(self.exit)}: +{points} VP to {game.names[model.seat]}.")
+        log.announce(f"{brief(model.kind)} escapes, +{points} VP")
         game = game.change_player(model.seat, bonus=game.players[model.seat].bonus + points)
         return take_off(game, self.who, "escaped").push(Victory())
 

@@ -62,7 +62,10 @@ class PlaceCounter(Step[Battle]):
         return f"row {outcome.natural}" if self.row is None else name_of((outcome.natural - 1, self.row))
 
     def answer(self, game: Battle, request: Request, answer: Any, log: Log) -> Battle:
-        line = answer.natural - 1 if isinstance(answer, Outcome) else answer
+        line = answer
+        if isinstance(answer, Outcome):
+            log.announce(f"Counter {self.index + 1}: {self._verdict(answer)}")
+            line = answer.natural - 1
         if self.row is None:
             return game.push(replace(self, row=line))
         cell = (line, self.row)
@@ -102,7 +105,7 @@ class SubMission(Step[Battle]):
 
     def run(self, game: Battle, log: Log) -> Battle:
         [mission] = self.table
-        log.result(f"Sub-mission for {game.names[self.seat]}, {mission.name}: {mission.task}.")
+        log.result(f"Sub-mission for {game.names[self.seat]}, {mission.name}: {mission.task}.", mission.name)
         return game.change_player(self.seat, mission=mission)
 
 

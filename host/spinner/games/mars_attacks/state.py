@@ -218,6 +218,8 @@ class Battle(Game):
 
     def cards_for(self, seat: int, effect: Effect) -> list[CardType]:
         """The cards in play with one effect that touch a side: its own, and anyone's events."""
+        if not (self.players[0].in_play or self.players[1].in_play):
+            return []
         return [
             card
             for owner, player in enumerate(self.players)

@@ -14,6 +14,7 @@ from spinner.engine import (
     Piece,
     Row,
     Terrain,
+    Tone,
     View,
     Wall,
     plural,
@@ -131,22 +132,25 @@ def _army(game: Battle, seat: int) -> Panel:
     for model in game.models.all:
         if model.seat == seat:
             kinds.setdefault(model.kind, []).append(model)
-    rows = []
+    rows, wide = [], []
     for kind, models in kinds.items():
         profile, left = game.profiles[kind], [model for model in models if not model.fate]
         ready, rattled = sum(not m.acted for m in left), sum(m.rattled for m in left)
         points = [model.heroics for model in left] if profile.heroics else []
         heroics = " ".join(map(str, points)) if len(points) <= _LISTED_HEROICS else f"{sum(points)} in all"
-        cells = (
-            f"{profile.letter.upper()} {kind}" if game.terms.on_board else kind,
-            f"{len(left)}/{len(models)}" if left or len(models) > 1 else models[0].fate,
-            (str(ready) + (f" !{rattled}" if rattled else "")) if left else "",
-            profile.numbers,
-            heroics,
+        name = f"{profile.letter.upper()} {kind}" if game.terms.on_board else kind
+        count = f"{len(left)}/{len(models)}" if left or len(models) > 1 else models[0].fate
+        tone: Tone = "plain" if ready else "dim"
+        to_act = str(ready) if left else ""
+        rows.append(
+            Row((name, count, to_act + f" !{rattled}" * bool(rattled), profile.numbers, heroics), tone)
         )
-        rows.append(Row(cells, "plain" if ready else "dim"))
+        stats = (f"{stat}+" if stat else "" for stat in (profile.shoot, profile.fight, profile.survive))
+        wide.append(Row((name, count, to_act, str(rattled or ""), *stats, heroics), tone))
     hand = "" if game.terms.real_deck else f", {plural(len(game.players[seat].hand), 'card')} in hand"
-    return Panel(game.names[seat] + hand, rows, ("", "left", "to act", "S/F/S", "Heroics"), seat)
+    heads = ("", "left", "to act", "rattled", "Shoot", "Fight", "Survive", "Heroics")
+    in_full = Panel(game.names[seat] + hand, wide, heads, seat)
+    return Panel(in_full.title, rows, ("", "left", "to act", "S/F/S", "Heroics"), seat, in_full)
 
 
 @lru_cache(maxsize=4096)

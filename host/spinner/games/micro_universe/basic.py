@@ -98,10 +98,10 @@ class SpinOff(Step[Basic]):
         return spins.open_spins(game)
 
     def answer(self, game: Basic, request: Request, answer: Outcome, log: Log) -> Basic:
-        game = game.in_combat(spins=put(game.combat.spins, request.seat, answer.value))
+        game = spins.spun(game, request.seat, answer, log)
         if None in game.combat.spins:
             return game.push(self)
-        if (winner := spins.announce(game, log)) is None:
+        if (winner := spins.compare(game, log)) is None:
             return game.in_combat(spins=(None, None)).push(self)
         seat, loser = 1 - winner, game.fighter(1 - winner).name
         if game.trophies:

@@ -3,15 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import TypeVar
 
 from spinner.engine import Correction, Step, put, replace
 from spinner.games.common.corrections import Subject
 from spinner.games.micro_universe.basic import PickFigure
 from spinner.games.micro_universe.order_of_play import CHOOSE_FIGURES
-from spinner.games.micro_universe.state import STAT_NUMBERS, STATS, Basic, Skirmish, Variant
-
-T = TypeVar("T", bound=Skirmish)
+from spinner.games.micro_universe.state import STAT_NUMBERS, STATS, Basic, Skirmish, T, Variant
 
 
 def _subjects(game: Skirmish) -> Iterator[tuple[int, str]]:

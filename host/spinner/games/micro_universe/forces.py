@@ -3,13 +3,10 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import combinations
-from typing import TypeVar
 
 from spinner.engine import Engine, FieldError, Force, Options, Price, Setting
-from spinner.games.micro_universe.state import Mini, Skirmish
+from spinner.games.micro_universe.state import Mini, T
 from spinner.games.micro_universe.stats import RARITIES, SHORT, Figure, ReadyMade
-
-T = TypeVar("T", bound=Skirmish)
 
 FILE = "figures.toml"
 MOST_FIGURES = 25

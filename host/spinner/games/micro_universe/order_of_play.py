@@ -11,6 +11,7 @@ from functools import lru_cache
 from spinner.dice import D6, Outcome
 from spinner.engine import Choice, Log, Option, Request, Roll, Seat, Step, put, replace
 from spinner.games.common.menus import Menu, meant
+from spinner.games.common.names import brief
 from spinner.games.micro_universe import spins
 from spinner.games.micro_universe.state import (
     ATTACKING,
@@ -136,7 +137,7 @@ class SpinForAttacker(Step[Variant]):
     tag = "micro.spin-for-attacker"
 
     def requests(self, game: Variant) -> Sequence[Request]:
-        return (Roll("attacker", 0, "Spin to attack: 4 or more does", D6, self.verdict),)
+        return (Roll("attacker", 0, "Spin to attack: 4 or more does", D6, self.verdict, for_the_table=True),)
 
     @staticmethod
     def verdict(spin: Outcome) -> str:
@@ -144,7 +145,10 @@ class SpinForAttacker(Step[Variant]):
 
     def answer(self, game: Variant, request: Request, answer: Outcome, log: Log) -> Variant:
         seat = int(self.verdict(answer) == "defend")
-        log.result(f"The spin is {answer.value}, so {game.names[seat]} attacks.")
+        log.result(
+            f"The spin is {answer.value}, so {game.names[seat]} attacks.",
+            f"{brief(game.names[seat])} attacks, on a {answer.value}",
+        )
         return attack(game, seat)
 
 
@@ -154,6 +158,7 @@ def attack(game: Variant, seat: int) -> Variant:
 
 def withdraw_both(game: Variant, why: str, log: Log) -> Variant:
     log.say(f"{why}, so both figures are withdrawn.")
+    log.announce("Both are withdrawn")
     combat = replace(game.combat, fates=("withdrawn", "withdrawn"))
     return replace(game, combat=combat, withdrawn=combat.fighters, quiet=game.quiet + 1)
 
@@ -231,10 +236,10 @@ class Spin(Step[Variant]):
         return game.push(REPEAT)
 
     def answer(self, game: Variant, request: Request, answer: Outcome, log: Log) -> Variant:
-        game = game.in_combat(spins=put(game.combat.spins, request.seat, answer.value))
+        game = spins.spun(game, request.seat, answer, log)
         if None in game.combat.spins:
             return game.push(self)
-        if (winner := spins.announce(game, log)) is None:
+        if (winner := spins.compare(game, log)) is None:
             return game.push(Tie())
         return game.in_combat(winner=winner).push(*game.after_spins, CLAIM_FIGURES)
 

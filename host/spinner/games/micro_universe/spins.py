@@ -5,8 +5,9 @@ from fractions import Fraction
 from functools import lru_cache
 
 from spinner.dice import D6, Judge, Outcome, odds, opposed
-from spinner.engine import Log, Request, Roll
-from spinner.games.micro_universe.state import BONUS, Skirmish
+from spinner.engine import Log, Request, Roll, put
+from spinner.games.common.names import brief
+from spinner.games.micro_universe.state import BONUS, Skirmish, T
 
 
 def verdict(lead: int) -> str:
@@ -58,12 +59,30 @@ def working(game: Skirmish, seat: int) -> str:
     return f"{game.fighter(seat).stats[combat.stat]} + {spin}{bonus}{ship}"
 
 
-def announce(game: Skirmish, log: Log) -> int | None:
+def _short(game: Skirmish, seat: int) -> str:
+    """A fighter's short name, or its player's if the other has the same."""
+    short = game.fighter(seat).short
+    return brief(game.names[seat] if short == game.fighter(1 - seat).short else short)
+
+
+def spun(game: T, seat: int, spin: Outcome, log: Log) -> T:
+    """With one seat's spin made."""
+    game = game.in_combat(spins=put(game.combat.spins, seat, spin.value))
+    if None in game.combat.spins:
+        log.announce(f"{_short(game, seat)} makes {total(game, seat)}")
+    return game
+
+
+def compare(game: Skirmish, log: Log) -> int | None:
     """Log how the two spins compare, and give the winning seat; None for a tie."""
-    result = verdict(total(game, 0) - total(game, 1))
-    first = int(result == "lose")
+    totals = total(game, 0), total(game, 1)
+    result = verdict(totals[0] - totals[1])
+    first, tie = int(result == "lose"), result == "tie"
     log.result(
-        f"{game.called(first)} {working(game, first)} {'ties with' if result == 'tie' else 'beats'} "
-        f"{game.called(1 - first)} {working(game, 1 - first)}"
+        f"{game.called(first)} {working(game, first)} {'ties with' if tie else 'beats'} "
+        f"{game.called(1 - first)} {working(game, 1 - first)}",
+        f"A tie, {totals[0]} all"
+        if tie
+        else f"{_short(game, first)} wins, {totals[first]} to {totals[1 - first]}",
     )
-    return None if result == "tie" else first
+    return None if tie else first

@@ -1,7 +1,7 @@
 """The state of both games. A figure in play is known by its place in `minis`; pairs go by seat."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal, NamedTuple, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self, TypeVar
 
 from spinner.engine import Among, Game, Seat, Step, put, replace
 from spinner.games.common.consistency import between
@@ -84,8 +84,9 @@ class Skirmish(Game):
 
     def called(self, seat: int) -> str:
         """A fighter's name, with its player's if the other has the same."""
-        name = self.fighter(seat).name
-        return f"{self.names[seat]}'s {name}" if name == self.fighter(1 - seat).name else name
+        minis, fighters = self.minis, self.combat.fighters
+        name = minis[fighters[seat]].name
+        return f"{self.names[seat]}'s {name}" if name == minis[fighters[1 - seat]].name else name
 
     def in_combat(self, **changes: object) -> Self:
         return replace(self, combat=replace(self.combat, **changes))  # type: ignore[arg-type]
@@ -173,6 +174,9 @@ class Basic(Skirmish):
     seen: frozenset[tuple[str, int]] = frozenset()
 
     def known_stats(self, mini: Mini) -> tuple[int | None, ...]:
-        return tuple(
-            value if (mini.name, stat) in self.seen else None for stat, value in enumerate(mini.stats)
-        )
+        name, seen = mini.name, self.seen
+        return tuple([value if (name, stat) in seen else None for stat, value in enumerate(mini.stats)])
+
+
+T = TypeVar("T", bound=Skirmish)
+"""The state of either game."""

@@ -2,15 +2,19 @@
 
 from collections.abc import Callable, Sequence
 
-from spinner.engine import Block, Card, Cards, Meter, Panel, Row, Tone, View
+from spinner.engine import Block, Card, Cards, Panel, Row, Tone, View, replace
+from spinner.games.common.names import told_apart
 from spinner.games.micro_universe import spins
 from spinner.games.micro_universe.state import STATS, Basic, Mini, Skirmish, Variant
-from spinner.games.micro_universe.wording import stat_line
+from spinner.games.micro_universe.stats import SHORT
+from spinner.games.micro_universe.wording import abilities, stat_line
 
-Stats = Callable[[Mini], Sequence[int | None]]
+Stats = Callable[[Mini], tuple[int | None, ...]]
 """A figure's stats as far as they are known."""
 
 _HEADS = "".join(name[0] for name in STATS)
+_ROWS_UNDER_HEADS = 6
+"""At 80x24, the figures that fit under two fighters and a force's title and heads. A seventh takes the heads' line."""
 _TONES: dict[str, Tone] = {
     "": "active",
     "wins": "good",
@@ -23,43 +27,40 @@ _CARD_TITLE = 21
 
 
 def variant_view(game: Variant) -> View:
-    whole = sum(mini.points for mini in game.minis)
-    blocks = _fighters(game, lambda mini: mini.stats)
-    blocks += [Meter(game.names[s], game.score(s), whole, text=str(game.score(s)), seat=s) for s in (0, 1)]
-    blocks += [_variant_force(game, seat) for seat in (0, 1)]
     headline = _headline(game)
     if not game.end and game.stalemate and game.quiet and game.stalemate - game.quiet <= 3:
         headline += f", {game.stalemate - game.quiet} to a stalemate"
-    return View(headline, blocks)
+    return View(headline, [*_fighters(game, _all_stats), *(_variant_force(game, seat) for seat in (0, 1))])
 
 
 def basic_view(game: Basic) -> View:
     blocks = _fighters(game, game.known_stats)
     for seat, force in enumerate(game.forces):
-        started = sum(mini.seat == seat for mini in game.minis)
-        blocks.append(Meter(game.names[seat], len(force), started, text=str(len(force)), seat=seat))
-    for seat, force in enumerate(game.forces):
-        rows = [Row(_cells(game.minis[i], game.known_stats), _tone(game, i)) for i in force]
-        blocks.append(
-            Panel(f"{game.names[seat]}: {len(force)} left", rows + _gone(game, seat), ("", _HEADS), seat)
-        )
+        title = f"{game.names[seat]}: {len(force)} left"
+        narrow, wide = (_force(game, seat, title, game.known_stats, in_full) for in_full in (False, True))
+        blocks.append(replace(narrow, wide=wide))
     return View(_headline(game), blocks)
 
 
+def _all_stats(mini: Mini) -> tuple[int, ...]:
+    return mini.stats
+
+
 def _headline(game: Skirmish) -> str:
-    return "Game over" if game.end else f"Combat {game.number}"
+    if game.end:
+        return "Game over"
+    if (attacker := game.combat.attacker) is None or game.combat.fates:
+        return f"Combat {game.number}"
+    return f"Combat {game.number}, {_shorts(game)[game.fighter(attacker).name]} attacks"
+
+
+def _shorts(game: Skirmish) -> dict[str, str]:
+    return told_apart({mini.name: mini.short for mini in game.minis}, SHORT)
 
 
 def _fighters(game: Skirmish, stats: Stats) -> list[Block]:
-    combat = game.combat
-    if not combat.fighters:
-        return []
-    title = "Last combat" if combat.fates else "Combat"
-    if combat.attacker is not None:
-        title = f"{title}, {game.fighter(combat.attacker).short} attacking"
-    if combat.stat is not None:
-        title += f" on {STATS[combat.stat]}"
-    return [Cards(title, [_card(game, seat, stats) for seat in (0, 1)])]
+    """They stay on show after their combat, each with its fate."""
+    return [Cards("", [_card(game, seat, stats) for seat in (0, 1)])] if game.combat.fighters else []
 
 
 def _card(game: Skirmish, seat: int, stats: Stats) -> Card:
@@ -73,36 +74,59 @@ def _card(game: Skirmish, seat: int, stats: Stats) -> Card:
         words.append(
             f"{game.strength(seat)} + " + ("?" if spin is None else f"{spin} = {spins.total(game, seat)}")
         )
-    title = mini.name if len(mini.name) <= _CARD_TITLE else mini.short
+    title = mini.name if len(mini.name) <= _CARD_TITLE else _shorts(game)[mini.name]
     lines = (line, " ".join(filter(None, [*words, fate.upper()])))
     return Card(f"fighter-{seat}", title, lines, seat=seat, tone=_TONES[fate])
 
 
 def _variant_force(game: Variant, seat: int) -> Panel:
-    rows = []
-    for i in game.forces[seat]:
-        mini = game.minis[i]
-        has = "C" * mini.companion + "S" * game.swarms(i) + "G" * bool(mini.grants)
-        marks = "W" if i in game.withdrawn else has
-        rows.append(Row((*_cells(mini, lambda each: each.stats), str(mini.points), marks), _tone(game, i)))
-    rows += [Row((extra.name,)) for extra in game.extras[seat]]
-    title = f"{game.names[seat]}: {game.score(seat)} points"
-    return Panel(title, rows + _gone(game, seat), ("", _HEADS, "Pt", ""), seat)
+    def panel(in_full: bool) -> Panel:
+        def more(index: int) -> tuple[str, str]:
+            return str(game.minis[index].points), _marks(game, index, in_full)
+
+        title, heads = f"{game.names[seat]}: {game.score(seat)} points", ("Points" if in_full else "Pt", "")
+        return _force(
+            game, seat, title, _all_stats, in_full, heads, more, [extra.name for extra in game.extras[seat]]
+        )
+
+    return replace(panel(False), wide=panel(True))
 
 
-def _cells(mini: Mini, stats: Stats) -> tuple[str, str]:
-    return mini.short, "".join(str(value or "?") for value in stats(mini))
+def _marks(game: Variant, index: int, in_full: bool) -> str:
+    mini = game.minis[index]._replace(swarm=game.swarms(index))
+    if index in game.withdrawn:
+        return "withdrawn" if in_full else "W"
+    return abilities(mini) if in_full else "C" * mini.companion + "S" * mini.swarm + "G" * bool(mini.grants)
+
+
+def _force(
+    game: Skirmish,
+    seat: int,
+    title: str,
+    stats: Stats,
+    in_full: bool,
+    more_heads: tuple[str, ...] = (),
+    more: Callable[[int], tuple[str, ...]] = lambda index: (),
+    extras: Sequence[str] = (),
+) -> Panel:
+    """The remaining figures, then what was bought with them, the trophies, and the figures that have left."""
+    names = {mini.name: mini.name for mini in game.minis} if in_full else _shorts(game)
+    force, rows = game.forces[seat], []
+    for index in force:
+        mini = game.minis[index]
+        numbers = [str(value or "?") for value in stats(mini)]
+        cells = (names[mini.name], *(numbers if in_full else ["".join(numbers)]), *more(index))
+        rows.append(Row(cells, _tone(game, index)))
+    rows += [Row((extra,)) for extra in extras]
+    rows += [Row((f"Claimed {names[game.minis[i].name]}",), "good") for i in game.claimed[seat]]
+    kept = force + game.claimed[1 - seat]
+    removed = (mini for i, mini in enumerate(game.minis) if mini.seat == seat and i not in kept)
+    rows += [Row((f"Removed {names[mini.name]}",), "dim") for mini in removed]
+    crowded = not in_full and game.combat.fighters and max(map(len, game.forces)) > _ROWS_UNDER_HEADS
+    return Panel(title, rows, () if crowded else ("", *(STATS if in_full else [_HEADS]), *more_heads), seat)
 
 
 def _tone(game: Skirmish, index: int) -> Tone:
     if index in game.withdrawn:
         return "dim"
     return "active" if index in game.combat.fighters and not game.combat.fates else "plain"
-
-
-def _gone(game: Skirmish, seat: int) -> list[Row]:
-    """A seat's trophies, and its figures that have left the game."""
-    rows = [Row((f"Claimed {game.minis[i].short}",), "good") for i in game.claimed[seat]]
-    kept = game.forces[seat] + game.claimed[1 - seat]
-    removed = (mini for i, mini in enumerate(game.minis) if mini.seat == seat and i not in kept)
-    return rows + [Row((f"Removed {mini.short}",), "dim") for mini in removed]

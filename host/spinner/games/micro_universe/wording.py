@@ -1,13 +1,13 @@
 """Short ways to write a figure."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 
 from spinner.games.micro_universe.spins import chances
 from spinner.games.micro_universe.state import STATS, Mini
 
 
-def stat_line(stats: Sequence[int | None]) -> str:
+@lru_cache(maxsize=1024)
+def stat_line(stats: tuple[int | None, ...]) -> str:
     """Such as "P1 L5 F5 T5", with ? for a stat that is hidden."""
     return " ".join(
         f"{name[0]}{'?' if value is None else value}" for name, value in zip(STATS, stats, strict=True)
