@@ -20,6 +20,7 @@ import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from statistics import median
 
 from spinner.device.virtual import VirtualConsole, VirtualStream
@@ -91,7 +92,7 @@ def starts(home: str, *arguments: str) -> list[float]:
 
 
 def keys(home: str, *arguments: str) -> list[float]:
-    """Play on with Enter, and a 4 for every throw."""
+    """Play on with Enter, and a 4 for every throw. A key that a curtain ignores draws nothing, and is left out."""
     with terminal(home, *arguments) as screen:
         screen.wait_for(rb"m ?Console")
         time.sleep(1)
@@ -100,6 +101,28 @@ def keys(home: str, *arguments: str) -> list[float]:
             seconds, drawn = screen.press(b"4" if b"to throw" in drawn else b"\r")
             times.append(seconds)
     return [seconds for seconds in times if seconds > 0]
+
+
+def listings(home: str) -> list[float]:
+    """Open the list of saved games, which are 500 copies of the one that is there."""
+    saves = Path(home, "saves")
+    saved = next(saves.glob("*.json")).read_bytes()
+    for number in range(499):
+        (saves / f"copy-{number}.json").write_bytes(saved)
+    with terminal(home, *SPINNER, "--no-scan") as screen:
+        screen.wait_for(rb"m ?Console")
+        time.sleep(1)
+        os.write(screen.descriptor, b"g")
+        screen.wait_for(b"Saved games")
+        times = []
+        for _ in range(8):
+            screen.press(b"\x1b[A")
+            pressed = time.perf_counter()
+            os.write(screen.descriptor, b"\r")
+            times.append(screen.wait_for(b"go on with") - pressed)
+            os.write(screen.descriptor, b"\x1b")
+            screen.wait_for(b"shall we play")
+    return times
 
 
 class Wire:
@@ -158,6 +181,7 @@ def main() -> None:
         report("Key to screen, bare Textual", keys(home, *BARE))
         report("Key to screen, Mars Attacks at 100 points", keys(home, *SPINNER, *big_battle), 50)
         report("First screen, resuming that game", starts(home, *SPINNER, "--no-scan"), 1000)
+        report("Key to the list of 500 such saves", listings(home))
         report("Result's frame to screen, D&D Miniatures", results(home), 50)
 
 
