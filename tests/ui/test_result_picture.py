@@ -23,9 +23,10 @@ def is_large(player, words):
 
 
 def test_large_letters_are_as_large_as_there_is_room_for():
-    assert [row.text for row in banner("Hi", 7, 3)] == ["▄ ▄ ▄▄▄", "█▄█  █ ", "█ █ ▄█▄"]
+    assert [row.text for row in banner("Hi", 8, 3)] == ["▄ ▄ ▄▄▄ ", "█▄█  █  ", "█ █ ▄█▄ "]
     assert [len(banner("20", 46, room)) for room in (3, 8, 9)] == [3, 6, 9]
-    assert len(banner("Dalek Sec wins, 8 to 7", 46, 9)) <= 9
+    lines = [row for words in ("Dalek Sec", "wins,", "12 to 7") for row in banner(words, 46, 3)]
+    assert banner("Dalek Sec wins, 12 to 7", 46, 9) == lines
     assert banner("Zoë", 46, 3) == banner("ZOE", 46, 3)
 
 
@@ -97,6 +98,15 @@ async def test_a_panel_is_shown_in_full_where_there_is_room(size, name, monkeypa
     )
     async with running(at_the_throws(), size) as player:
         assert f"{name} 12" in player.reads("board")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+async def test_both_ready_made_forces_are_in_sight_and_in_full_if_there_is_room(size):
+    async with running(game_of("micro-universe"), size) as player:
+        await player.press("enter", "1", "1")
+        board = player.reads("board")
+        assert "Werewolf" in board and "Empty Child" in board and board.count("100") == 2
+        assert ("Clockwork Man (Black) 3 6 4 4 17" in board) == (size == (120, 40))
 
 
 async def test_help_opens_on_the_games_rules():

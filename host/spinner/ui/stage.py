@@ -148,8 +148,8 @@ class Stage(Widget):
             )
         )
         self.ask.show(self._asked, picker, self.typist.reading())
-        self.mat.show_banner(self.banner)
-        self.board.show_banner("" if "mat" in self._placed else self.banner)
+        self.board.show_banner(self.banner)
+        self.mat.show_banner("" if "board" in self._placed else self.banner)
         if self._lobby:
             headline, blocks = self._lobby.about(picker.current)
             self.board.show(headline, "", blocks, Marks())

@@ -1,5 +1,6 @@
 """An outcome in letters that can be read across the table."""
 
+import re
 import unicodedata
 from functools import lru_cache
 
@@ -38,7 +39,7 @@ def banner(text: str, width: int, room: int) -> list[Strip]:
     """As large as fits in `room` rows. Text that is too long, or in another alphabet, is bold and no more."""
     letters = "".join(c for c in unicodedata.normalize("NFKD", text.upper()) if not unicodedata.combining(c))
     for scale in range(_LARGEST, 0, -1) if set(letters) <= _GLYPHS.keys() else ():
-        lines = _wrapped(letters, width // scale)
+        lines = _wrapped(letters, (width - 1) // scale)
         if lines and len(lines) * _ROWS * scale <= room:
             return [centred(row, width) for words in lines for row in _drawn(words, scale)]
     return [BLANK, *(centred(row, width) for row in wrap(text, width - 2, ink(GOLD, bold=True), most=2))]
@@ -49,17 +50,17 @@ def _pixels(words: str) -> list[str]:
 
 
 def _wrapped(letters: str, width: int) -> list[str]:
-    """Nothing if a word is wider than a line. A clause stays on one line where that costs no further line."""
-    by_word, by_clause = (
-        _filled(letters.split(), width),
-        _filled(letters.replace(", ", ",\n").split("\n"), width),
-    )
-    return by_clause if by_clause and len(by_clause) <= len(by_word) else by_word
+    """Nothing if a word is wider than a line. Each clause starts a line, where that costs no further one."""
+    by_word = _filled(letters.split(), width)
+    by_clause = [
+        row for clause in re.split(r"(?<=[,:!]) ", letters) for row in _filled(clause.split(), width)
+    ]
+    return by_clause if len(by_clause) == len(by_word) else by_word
 
 
 def _filled(parts: list[str], width: int) -> list[str]:
     lines: list[str] = []
-    for part in filter(None, parts):
+    for part in parts:
         if len(_pixels(part)[0]) > width:
             return []
         if lines and len(_pixels(f"{lines[-1]} {part}")[0]) <= width:

@@ -10,7 +10,7 @@ from spinner.engine import Block, Card, Cards, Meter, Panel, Row
 from spinner.ui.palette import BAD, DIM, GOLD, GOOD, LINE, TEXT, TONES, ink, seat_colour, seat_mark
 from spinner.ui.strips import BLANK, bar, beside, centred, clickable, cut, fit, line, wrap
 
-_GAP, _BAR, _SHORTEST_NAME = 2, 5, 12
+_GAP, _BAR, _SHORTEST_NAME, _SHORTEST_REMARK = 2, 5, 12, 8
 
 
 class Marks(NamedTuple):
@@ -33,7 +33,7 @@ def best_flow(blocks: Sequence[Block], width: int, height: int, marks: Marks) ->
 
 def _fuller(block: Block, width: int) -> Block:
     wide = block.wide if isinstance(block, Panel) else None
-    return wide if wide and _table_width(wide, _column_widths(wide)) <= width else block
+    return wide if wide and _table_width(wide, _widths_within(wide, width)) <= width else block
 
 
 def flow(blocks: Sequence[Block], width: int, marks: Marks, *, cut_names: bool = True) -> list[list[Strip]]:
@@ -124,8 +124,16 @@ def _table_width(panel: Panel, widths: list[int]) -> int:
     return sum(widths) + len(widths) - 1 + (_BAR + 1) * any(row.bar for row in panel.rows)
 
 
-def _panel(panel: Panel, width: int) -> list[Strip]:
+def _widths_within(panel: Panel, width: int) -> list[int]:
+    """A last column with no head holds remarks, which give way before any name does."""
     widths = _column_widths(panel)
+    if panel.columns and not panel.columns[-1] and widths[-1] > _SHORTEST_REMARK:
+        widths[-1] = max(_SHORTEST_REMARK, widths[-1] - max(0, _table_width(panel, widths) - width))
+    return widths
+
+
+def _panel(panel: Panel, width: int) -> list[Strip]:
+    widths = _widths_within(panel, width)
     while _table_width(panel, widths) > width and max(widths, default=0) > 8:
         widths[widths.index(max(widths))] -= 1
 

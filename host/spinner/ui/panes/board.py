@@ -30,7 +30,8 @@ class BoardPane(Pane):
     def paint(self, width: int, height: int) -> list[Strip]:
         _, _, blocks, marks = self._content
         margin = line((" " * (width >= 50), ink()))
-        bands = best_flow(blocks, width - 2 * margin.cell_length, height, marks)
+        # By the whole pane, so that the tables keep their form as a banner comes and goes.
+        bands = best_flow(blocks, width - 2 * margin.cell_length, self.size.height - 1, marks)
         gap = [BLANK] if sum(map(len, bands)) + len(bands) <= height else []
         lines = [line(margin, row) for band in bands for row in (*gap, *band)]
         if self._find_card:

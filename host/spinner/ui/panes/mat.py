@@ -17,6 +17,8 @@ _MARGIN = 3
 
 
 class MatPane(Pane):
+    BANNER_ROWS = 9  # The next move is chosen on what is left.
+
     class Pointed(Message):
         def __init__(self, cell: Cell, *, clicked: bool) -> None:
             super().__init__()

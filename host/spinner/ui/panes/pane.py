@@ -10,8 +10,6 @@ from spinner.ui.palette import BAR, DIM, TEXT, ink
 from spinner.ui.panes.banner import banner
 from spinner.ui.strips import BLANK, fit, line, spread
 
-_BANNER_ROWS = 12
-
 
 class Picked(Message):
     """Something was clicked. `meta` is what `strips.clickable` put on it."""
@@ -23,6 +21,7 @@ class Picked(Message):
 
 class Pane(Widget):
     DEFAULT_CSS = "Pane { position: absolute; background: $surface; }"
+    BANNER_ROWS = 12
 
     def __init__(self) -> None:
         super().__init__()
@@ -50,7 +49,7 @@ class Pane(Widget):
 
     @property
     def banner_room(self) -> int:
-        return min(self.size.height - 4, _BANNER_ROWS)
+        return min(self.size.height - 4, self.BANNER_ROWS)
 
     @property
     def banner_lines(self) -> list[Strip]:
