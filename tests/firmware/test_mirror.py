@@ -34,6 +34,25 @@ def test_no_spin_counts_after_a_flip(at):
     assert verdicts(flipped(two_spins(), at)) == ["mirrored", "mirrored"]
 
 
+def test_a_flip_is_seen_while_an_idle_console_reads_only_every_20_ms():
+    for degrees in range(10, 170, 10):
+        detector = Detector(Random(1).randint)
+        for t_us, raw in flipped(two_spins(degrees)[:200], 0.3):
+            if t_us % 20_000 == 0 or detector.tracker.doubting:
+                detector.feed(t_us, raw)
+        assert detector.mirrored
+
+
+@pytest.mark.parametrize("at", (260, 270, 280))
+def test_a_spike_of_half_a_turn_in_the_push_is_not_taken_for_it(at):
+    for degrees in range(0, 180, 4):
+        motion = Motion(Rotor(), math.radians(degrees)).wait(0.5).push(70).push(70, 0.04)
+        detector = Detector(Random(1).randint)
+        for t_us, raw in SENSOR.readings(motion.angles, Random(1)):
+            detector.feed(t_us, (raw + 2048 * (t_us == 2000 * at)) % 4096)
+        assert not detector.mirrored
+
+
 def test_flipping_back_mends_nothing_since_either_way_may_be_the_wrong_one():
     assert verdicts(flipped(two_spins(), 0.1, 0.3)) == ["mirrored", "mirrored"]
 
