@@ -134,7 +134,7 @@ def test_trace_takes_times_that_wrap_or_start_anywhere(capsys, tmp_path, shift):
         ("t_us,angle\n", "no readings"),
         ("t_us,angle\n0,1\n2000,4096\n", "line 3: the angle '4096'"),
         ("t_us,angle\n0,1\n2000,12.5\n", "line 3: the angle '12.5'"),
-        ("t_us,angle\n1.23E+06,1\n", "line 2: the time '1.23E+06'"),
+        ("t_us,angle\n1.23E+06,1\n", "line 2: the time '1.23E+06' may have been rounded"),
         ("t_us,angle\n4000,1\n2000,1\n", "line 3: the time 2000 is before"),
         ('t_us,angle\n0,"' + "1" * 200_000, "not CSV"),
     ],

@@ -23,7 +23,7 @@ _SEPARATORS = ",;\t|"
 _NO_READING = {"", "-", "na", "n/a", "#n/a", "nan", "null", "none"}
 # A whole number as a spreadsheet may dress it: thousands set apart, or a fraction of zeros.
 _DRESSED = re.compile(r"\+?(\d{1,3}(?:[,.'_ \xa0\u202f]\d{3})+|\d+)(?:[.,]0{0,2})?")
-_EXPONENT = re.compile(r"\d\.\d+[eE]\+?\d\d?")
+_EXPONENT = re.compile(r"\d(?:\.\d{1,20})?[eE]\+?\d\d?")
 
 
 def read_trace(path: Path) -> list[tuple[int, int]]:
@@ -85,6 +85,8 @@ def _reading(row: list[str], time_column: int, angle_column: int) -> tuple[int, 
     ):
         return None
     t_us = _whole(time)
+    if t_us is None and _EXPONENT.fullmatch(time):
+        raise ValueError(f"the time {time!r} may have been rounded. Save the column as plain numbers")
     if t_us is None:
         raise ValueError(
             f"the time {time[:20]!r} is not a whole number of microseconds. Mend or delete that row"

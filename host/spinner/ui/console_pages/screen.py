@@ -8,12 +8,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.content import Content
-from textual.screen import Screen
 from textual.widgets import Button, ContentSwitcher, Select, Static, Tab, Tabs
 
 from spinner.device import history
 from spinner.device.events import ConsoleEvent, LinkState
 from spinner.device.hub import Hub
+from spinner.ui.closing import ClosesOnce
 from spinner.ui.console_pages.bluetooth import BluetoothPage
 from spinner.ui.console_pages.calibrate import CalibratePage
 from spinner.ui.console_pages.doctor import DoctorPage
@@ -26,7 +26,7 @@ _KEYS = (("1-4", "page"), ("Tab", "move"), ("Enter", "press"), ("Space", "flick"
 _STATES = {"ready": ("●", "$success"), "fault": ("✗", "$error"), "lost": ("○", "$error")}
 
 
-class ConsoleScreen(Screen[None]):
+class ConsoleScreen(ClosesOnce[None]):
     CSS_PATH = "console_pages.tcss"
     AUTO_FOCUS = ""
     VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]  # noqa: RUF012
