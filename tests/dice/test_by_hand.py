@@ -95,5 +95,6 @@ def test_a_slip_in_typing_is_named(notation, text, message):
 
 
 def test_the_hint_says_what_to_type():
+    assert typing_hint(parse("dF!+d20")).startswith("Throw 1dF and 1d20 (and the extra dice)")
     assert typing_hint(parse("56d6<=1")) == "Throw 56d6 and type the number of 1s, or each die."
     assert typing_hint(parse("d20+8")) == "Throw a d20 and type its number."

@@ -61,7 +61,9 @@ def test_the_plot_has_a_bar_a_value(spinner):
     assert max(lines, key=len) == lines[8]
 
 
-@pytest.mark.parametrize("notation", ["1000d6", "d1000", "d100", "3d8!>=4", "d1", "-2d100-5", "1000d6>=1"])
+@pytest.mark.parametrize(
+    "notation", ["1000d6", "d1000", "d100", "3d8!>=4", "d1", "-2d100-5", "1000d6>=1", "d2*90000+d2*90001"]
+)
 def test_any_plot_fits_a_screen_and_adds_up(spinner, notation):
     rows = spinner("odds", "--", notation)[3:]
     assert len(rows) <= 33 and max(map(len, rows)) <= 100

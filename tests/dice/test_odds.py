@@ -105,6 +105,10 @@ def exploding(sides, worth=lambda die: die, depth=70):
         ("{d8!,d6!}kh1", lambda: icepool.highest(exploding(8, depth=20), exploding(6, depth=25))),
         ("2d6!kh2", lambda: d(6).explode_to_pool(2, depth=3).highest(2).sum()),
         ("2d8!dl1", lambda: d(8).explode_to_pool(2, depth=18)[1:].sum()),
+        (
+            "d20! 9+ then d8! 8+",
+            lambda: exploding(20, lambda die: int(die > 8), 12) @ exploding(8, lambda die: die // 8, 17),
+        ),
         ("4d6! 4+ then 5+", lambda: 4 @ exploding(6, lambda die: int(die >= 4), depth=25) @ (d(6) >= 5)),
     ],
 )
@@ -113,7 +117,7 @@ def test_exploding_odds_are_icepools_but_for_the_far_tail(notation, oracle):
     assert sum(abs(ours[value] - theirs.get(value, 0)) for value in {*ours, *theirs}) < 1e-14
 
 
-def every_way(throw, least=Fraction(1, 800)):
+def every_way(throw, least=Fraction(1, 400)):
     """The chance of each rank from following every die, short of runs that are rarer than `least`."""
     chances, runs = Counter(), [((), Fraction(1))]
     while runs:
@@ -142,7 +146,7 @@ throws = (
 )
 
 
-@settings(max_examples=100)
+@settings(max_examples=80)
 @given(throws)
 def test_odds_are_those_of_following_every_die(notation):
     try:

@@ -14,6 +14,7 @@ from spinner.dice.throws import die_name, throw_dice
 
 _FUDGE = (-1, -1, 0, 0, 1, 1)
 _TENS_AND_UNITS = tuple(10 * tens + units for tens in range(1, 7) for units in range(1, 7))
+_SHOWS = {"dF": "-1, 0 or +1", "d66": "two six-sided dice, read as 11 to 66", "d100": "1 to 100"}
 _SPOKEN = {
     1: "one", 2: "two", 3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine", 10: "ten",
     12: "twelve", 20: "twenty",
@@ -46,6 +47,10 @@ class Condition:
         """As it follows a letter: `r1`, `r<=2`."""
         return str(self) if self.number < 0 else str(self).removeprefix("=")
 
+    @property
+    def versus(self) -> str:
+        return f"vs {str(self).removeprefix('>=')}"
+
     def words(self) -> str:
         return f"{self.number}{ {'>=': ' or more', '<=': ' or less', '=': ''}[self.comparison] }"
 
@@ -69,11 +74,15 @@ class Die:
     most: int | None = None
 
     def __str__(self) -> str:
+        return self.spelled(bang=True)
+
+    def spelled(self, *, bang: bool) -> str:
+        """Without `bang`, even an explosion on the top face is written with an x."""
         text = self.kind or die_name(self.sides)
         if self.reroll:
             text += f"{'ro' if self.reroll_once else 'rr'}{self.reroll.brief}"
         if self.explode:
-            on_top = self.explode == self.top and not self.explode_once
+            on_top = bang and self.explode == self.top and not self.explode_once
             text += ("!" if on_top else "x") * (1 + self.compound) + "o" * self.explode_once
             text += "p" * self.penetrate + ("" if on_top else self.explode.brief)
         limits = (("min", self.least), ("max", self.most))
@@ -82,7 +91,7 @@ class Die:
     def words(self, count: int) -> str:
         name = {"dF": "Fudge ", "d66": "tens-and-units "}.get(self.kind)
         name = name or f"{spoken(self.sides)}-sided "
-        notes = [{"dF": "-1, 0 or +1", "d66": "two six-sided dice, read as 11 to 66", "": ""}[self.kind]]
+        notes = [_SHOWS.get(self.kind or die_name(self.sides), "")]
         if self.reroll:
             how = "once" if self.reroll_once else "as often as it comes"
             notes.append(f"reroll {self.reroll.words()} {how}")
@@ -179,7 +188,7 @@ class Die:
         return cold, hot
 
     def mean_throws(self) -> float:
-        """At least how often one die is thrown on average."""
+        """About how often one die is thrown on average."""
         cold, hot = (side.total() for side in self.landings)
         rerolls = 2 if self.reroll_once else len(self.faces) / (cold + hot)
         return rerolls * (2 if self.explode_once else 1 + hot / cold)
@@ -224,7 +233,7 @@ class Source:
         if missing := wanted - len(faces):
             self.due += [_FUDGE if die.kind == "dF" else range(1, die.sides + 1)] * missing
         if die.kind == "dF":
-            faces = [_FUDGE[side - 1] for side in faces]
+            faces = [_FUDGE[min(side, 6) - 1] for side in faces]
         elif die.kind == "d66":
             faces = [10 * tens + units for tens, units in zip(faces[::2], faces[1::2], strict=False)]
         return faces + [die.quiet] * (count - len(faces)) if missing else faces

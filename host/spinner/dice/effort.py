@@ -9,11 +9,12 @@ from math import comb, gcd, lcm, prod
 from spinner.dice import distribution
 from spinner.dice.distribution import NEGLIGIBLE, Distribution
 
-MOST_STEPS = 500_000
+MOST_STEPS = 300_000
 """A step takes about a microsecond. Saves hold notation, so no change may refuse what was once accepted."""
+MOST_THROWN = 3000
 MOST_SPAN = 100_000
 MOST_VALUE = 10**9
-_ROUNDED_BITS = 128
+_ROUNDED_TOTAL = 2**100
 
 Worth = Callable[[int], int]
 Kinds = Sequence[tuple[Distribution, int]]
@@ -28,7 +29,22 @@ class Effort:
     """The steps left for one throw. They are counted, not timed, so that every machine refuses the same throws."""
 
     def __init__(self, steps: float = MOST_STEPS) -> None:
-        self._left = steps
+        self._left, self.thrown = steps, 0.0
+
+    def throw(self, dice: float) -> None:
+        """Note dice that must be thrown whenever a panel is dealt."""
+        self.thrown += dice
+        if self.thrown > MOST_THROWN:
+            raise NoOddsError(
+                f"with rerolls, explosions and stages it comes to over {MOST_THROWN:,} dice. "
+                "Begin with fewer, as in 20d6 3+ then 4+."
+            )
+
+    def of_each(self, odds: Callable[["Effort"], Distribution], times: int) -> Distribution:
+        """The odds of something that is thrown up to so many times."""
+        before, one = self.thrown, odds(self)
+        self.throw((self.thrown - before) * (times - 1))
+        return one
 
     def spend(self, steps: float) -> None:
         self._left -= steps
@@ -71,7 +87,7 @@ class Effort:
             scale = total // share.denominator * share.numerator
             for value, weight in odds.weighted():
                 weights[value] += weight * scale
-        return self.tallied(weights, total)
+        return rounded(self.tallied(weights, total))
 
     def plus(self, left: Distribution, right: Distribution) -> Distribution:
         digits = _digits(left.total * right.total)
@@ -92,7 +108,7 @@ class Effort:
             pool = distribution.of_pool(count, one.total // common, one.weights[1] // common)
             return pool.shifted(count * one.lowest)
         half = self.repeated(one, count // 2)
-        return _rounded(self.added([half, half, one] if count % 2 else [half, half]))
+        return rounded(self.added([half, half, one] if count % 2 else [half, half]))
 
     def sum_of(self, *dice: tuple[int, int]) -> Distribution:
         digits = sum(count * _digits(sides, 0) for count, sides in dice)
@@ -126,7 +142,7 @@ class Effort:
             prod(min(n + 1, window.stop) for n in counts), comb(window.stop - 1 + len(kinds), len(kinds))
         )
         moves = len(steps) * states * (1.5 + min(max(counts), window.stop) / 2)
-        self.spend(moves * (1.5 + size * length * (4 + size / 16) / 10_000) + length)
+        self.spend(moves * (1.5 + size * length * (4 + size / 16) / 30_000) + length)
 
         def shift(offset: int, start: int, stop: int) -> int:
             return 8 * size * offset * max(0, stop - max(start, window.start))
@@ -159,12 +175,12 @@ def _digits(number: int, least: int = 1) -> float:
     return max(least, number.bit_length() / 30)
 
 
-def _rounded(odds: Distribution) -> Distribution:
+def rounded(odds: Distribution) -> Distribution:
     """Odds that already leave out a tail need not carry what is far smaller than it."""
     if sum(odds.weights) == odds.total:
         return odds
-    spare = max(0, odds.total.bit_length() - _ROUNDED_BITS)
-    weights, total = [weight >> spare for weight in odds.weights], (odds.total >> spare) + bool(spare)
+    total = min(odds.total, _ROUNDED_TOTAL)
+    weights = [weight * total // odds.total for weight in odds.weights]
     tail = total // (100 * NEGLIGIBLE)
     while (tail := tail - weights[-1]) >= 0:
         weights.pop()

@@ -35,6 +35,7 @@ from spinner.dice.tree import (
     Term,
     Test,
     added,
+    less_modifier,
 )
 
 MOST_GROUPS = 10
@@ -65,6 +66,8 @@ class Grammar:
             parts.append(self._part())
         if tokens.next in _AFTER:
             tokens.fail(_AFTER[tokens.next])
+        if tokens.next.isdecimal() and tokens.ahead(1) == "+":
+            tokens.fail("put then between targets, as in 20d6 3+ then 4+.")
         tokens.finish("the end, or more of the throw as in 2d6+3, 2d6 vs 7 or d20, d8")
         return Several(tuple(parts)) if len(parts) > 1 else parts[0]
 
@@ -98,9 +101,8 @@ class Grammar:
     def _stage(self) -> Node:
         """With no dice of its own, it throws one like the last."""
         tokens, start = self.tokens, self.tokens.place
-        if not modifiers.at_bare_target(tokens) and (
-            tokens.next.isdecimal() or tokens.next in modifiers.OPENINGS
-        ):
+        opens = tokens.next.isdecimal() or tokens.next in modifiers.OPENINGS
+        if opens and not modifiers.at_bare_target(tokens):
             groups, each = self._groups, self._sum()
             if self._groups > groups:
                 return self._counted(each) if isinstance(each, Dice) else each
@@ -124,62 +126,55 @@ class Grammar:
         return replace(scoring, success=target, failure=failure)
 
     def _test(self) -> Node:
+        tokens = self.tokens
+        node = self._versus(self._compared(self._sum()))
+        place, mark = tokens.place, tokens.take("adv", "dis")
+        if not mark:
+            return node
+        if isinstance(node, Dice) and node.scoring.success and node.lone:
+            node = Test(replace(node, scoring=Scoring(node.scoring.cuts)), node.scoring.success)
+        if isinstance(node, Test):
+            return replace(node, total=self._advantaged(node.total, mark, place))
+        return self._advantaged(node, mark, place)
+
+    def _compared(self, node: Node) -> Node:
         """A target straight after dice that could meet it one by one counts them. Any other is for the total."""
-        tokens, node = self.tokens, self._sum()
-        start, closing = tokens.place, tokens.last.text
-        if target := modifiers.target(tokens):
-            end, by_sign = tokens.last.end, tokens.last.text in ("+", "-")
-            if isinstance(node, Dice) and closing not in (")", "}") and not node.scoring.success:
-                node = modifiers.modified(tokens, node)
-                counts = _is_pool(node, target) or tokens.next == "f"
-                node = self._counting(node, target) if counts else Test(node, target)
-            elif isinstance(node, Group) and closing != ")" and not node.scoring.success:
-                counts = not node.lone or tokens.next == "f"
-                node = (
-                    replace(node, scoring=self._with_target(node.scoring, target))
-                    if counts
-                    else Test(node, target)
-                )
-            else:
-                node = Test(node, target)
-            if isinstance(node, Dice | Group) and not (
-                node.lone or by_sign or _below_any_total(node, target)
-            ):
-                tokens.offer("To test their total", start, end, f" vs {str(target).removeprefix('>=')}")
-            if tokens.next in ("+", "-", *_OPERATORS):
-                tokens.fail("a target is one number. To go on, use brackets, as in (5d6>=4)+1.")
-        node = self._versus(node)
-        if tokens.next in ("adv", "dis"):
-            if isinstance(node, Dice) and node.scoring.success and node.lone:
-                node = Test(replace(node, scoring=Scoring(node.scoring.cuts)), node.scoring.success)
-            place, mark = tokens.place, tokens.take(tokens.next)
-            if isinstance(node, Test):
-                return replace(node, total=self._advantaged(node.total, mark, place))
-            return self._advantaged(node, mark, place)
-        return node
+        tokens, start, closing = self.tokens, self.tokens.place, self.tokens.last.text
+        if not (target := modifiers.target(tokens)):
+            return node
+        end, by_sign = tokens.last.end, tokens.last.text in ("+", "-")
+        counted: Dice | Group | None = None
+        if isinstance(node, Dice) and closing not in (")", "}") and not node.scoring.success:
+            node = modifiers.modified(tokens, node)
+            counted = self._counting(node, target) if _is_pool(node, target) or tokens.next == "f" else None
+        elif isinstance(node, Group) and closing != ")" and not node.scoring.success:
+            scoring = self._with_target(node.scoring, target)
+            counted = replace(node, scoring=scoring) if scoring.failure or not node.lone else None
+        if counted and not (counted.lone or by_sign or _below_any_total(counted, target)):
+            tokens.offer("To test their total", start, end, f" {target.versus}")
+        if tokens.next in ("+", "-", *_OPERATORS):
+            tokens.fail("a target is one number. To go on, use brackets, as in (5d6>=4)+1.")
+        return counted or Test(node, target)
 
     def _versus(self, node: Node) -> Node:
         tokens = self.tokens
         if not tokens.take("vs"):
             return node
-        target = modifiers.target(tokens) or Condition(
-            ">=", modifiers.whole_number(tokens, "a number, as in 2d6 vs 7")
-        )
+        if not (target := modifiers.target(tokens)):
+            target = Condition(">=", modifiers.whole_number(tokens, "a number, as in 2d6 vs 7"))
         if tokens.next in ("d", "+", "-", *_OPERATORS):
             tokens.fail("a target is one number. To beat another throw, write d20+5-(d20+3) vs 1.")
         return Test(node, target)
 
     def _sum(self) -> Node:
-        tokens, node = self.tokens, self._product()
-        start, advantage = 0, None
+        tokens, start, advantage = self.tokens, self.tokens.place, None
+        node = self._product()
         while True:
+            modifier = node.value if isinstance(node, Number) else less_modifier(node)[1]
+            if abs(modifier) > MOST_NUMBER:
+                tokens.fail(f"a modifier can be at most {MOST_NUMBER:,}. Use a smaller one.", start)
             if not advantage and (mark := tokens.take("adv", "dis")):
                 advantage = mark, tokens.last.start
-            if (
-                abs(node.bonus if isinstance(node, Add) else node.value if isinstance(node, Number) else 0)
-                > MOST_NUMBER
-            ):
-                tokens.fail(f"a modifier can be at most {MOST_NUMBER:,}. Use a smaller one.", start)
             if not (sign := tokens.take("+", "-")):
                 return self._advantaged(node, *advantage) if advantage else node
             start = tokens.place
@@ -201,7 +196,7 @@ class Grammar:
         [(at, dice)] = lone.items()
         twice = replace(dice, count=2, scoring=Scoring((Cut("kh" if mark == "adv" else "kl", 1),)))
         terms[at] = terms[at]._replace(node=twice)
-        return added(terms, node.bonus if isinstance(node, Add) else 0)
+        return added(terms, less_modifier(node)[1])
 
     def _product(self) -> Node:
         tokens = self.tokens
@@ -325,16 +320,15 @@ class Grammar:
         scoring = Scoring()
         while (more := modifiers.cut(tokens, scoring, len(members))) != scoring:
             scoring = more
-        counted = braces and (tokens.next in modifiers.COMPARISONS or modifiers.at_bare_target(tokens))
-        return (
-            Group(tuple(members), scoring)
-            if scoring.cuts or counted
-            else added(Term(False, m) for m in members)
-        )
+        if scoring.cuts or braces:
+            return Group(tuple(members), scoring)
+        return added(Term(False, member) for member in members)
 
     def _function(self, name: str, start: int) -> Node:
         members = self._bracketed("()")
         if name in ("min", "max"):
+            if len(members) < 2:
+                self.tokens.fail(f"{name} picks among several throws, as in {name}(d6,d8).", start)
             return Group(tuple(members), Scoring((Cut("kh" if name == "max" else "kl", 1),)))
         only = members[0]
         if len(members) > 1 or not (isinstance(only, Product) and only.operator is DOWN):

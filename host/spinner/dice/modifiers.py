@@ -11,7 +11,8 @@ MOST_NUMBER = 1_000_000
 
 COMPARISONS = (">=", ">", "<=", "<", "=")
 _EXPLOSIONS = ("!", "!!", "!p", "!!p", "x", "xx", "xo", "xxo", "xp", "xxp")
-OPENINGS = ("d", "df", "(", "{", "floor", "ceil", "min", "max")
+_BRACKETS_AND_DICE = ("d", "df", "(", "{", "floor", "ceil")
+OPENINGS = (*_BRACKETS_AND_DICE, "min", "max")
 
 
 def modified(tokens: Tokens, dice: Dice) -> Dice:
@@ -109,7 +110,7 @@ def cut(tokens: Tokens, scoring: Scoring, count: int) -> Scoring:
     how = tokens.take("kh", "kl", "dh", "dl") or ("dl" if not tokens.spaced and tokens.take("d") else "")
     if not how:
         return scoring
-    after, number = tokens.place, None if at_bare_target(tokens) else tokens.number()
+    after, number = tokens.place, None if _target_follows(tokens) else tokens.number()
     cuts = tuple(sorted([*scoring.cuts, Cut(how, 1 if number is None else number)]))
     if len(cuts) > 1 and [each.how for each in cuts] != ["dh", "dl"]:
         tokens.fail("keep or drop just once. For the middle ones, write 5d6dh1dl1.", start)
@@ -127,13 +128,18 @@ def cut(tokens: Tokens, scoring: Scoring, count: int) -> Scoring:
 def at_bare_target(tokens: Tokens) -> bool:
     """Whether a target such as the `3+` of `20d6 3+` comes next, and not the start of a sum."""
     after = tokens.ahead(2)
-    ends = not (after.isdecimal() or after in ("+", "-", *OPENINGS[:-2]))
+    ends = not (after.isdecimal() or after in ("+", "-", *_BRACKETS_AND_DICE))
     return tokens.next.isdecimal() and tokens.ahead(1) in ("+", "-") and ends
+
+
+def _target_follows(tokens: Tokens) -> bool:
+    """The 3 of `20d6r 3+` is no part of the reroll."""
+    return tokens.spaced and at_bare_target(tokens)
 
 
 def condition(tokens: Tokens) -> Condition | None:
     """A comparison such as `<3`, or a lone number that stands for itself."""
-    if tokens.next.isdecimal() and not (at_bare_target(tokens) and tokens.spaced):
+    if tokens.next.isdecimal() and not _target_follows(tokens):
         return Condition("=", whole_number(tokens, "a number"))
     return target(tokens) if tokens.next in COMPARISONS else None
 

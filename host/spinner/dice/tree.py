@@ -13,11 +13,8 @@ from typing import NamedTuple
 
 from spinner.dice.die import Condition, Die, Source, spoken
 from spinner.dice.distribution import NEGLIGIBLE, Distribution
-from spinner.dice.effort import Effort, NoOddsError
+from spinner.dice.effort import Effort, NoOddsError, rounded
 from spinner.dice.scoring import Scoring
-from spinner.dice.throws import MOST_DICE
-
-_STEPS_TO_DEAL_A_DIE = 30
 
 
 class Binding(IntEnum):
@@ -81,7 +78,8 @@ class Dice(Node):
     scoring: Scoring = field(default_factory=Scoring)
 
     def __str__(self) -> str:
-        return f"{self.count if self.count != 1 or self.scoring.success else ''}{self.die}{self.scoring}"
+        die = self.die.spelled(bang=not str(self.scoring).startswith("="))  # != has two readings.
+        return f"{self.count if self.count != 1 or self.scoring.success else ''}{die}{self.scoring}"
 
     @property
     def binding(self) -> Binding:
@@ -112,12 +110,12 @@ class Dice(Node):
 
     def odds(self, effort: Effort) -> Distribution:
         die, scoring, window = self.die, self.scoring, self.scoring.window(self.count)
-        effort.spend(self.count * die.mean_throws() * _STEPS_TO_DEAL_A_DIE)
+        effort.throw(self.count * die.mean_throws())
         if self.plain:
             return effort.sum_of((self.count, die.sides))
         if die.simply_explodes and scoring == Scoring():
             return effort.exploding_sum(self.count, die.sides)
-        if not scoring.cuts:
+        if not scoring.cuts or (len(window) == self.count and not (die.multiplies or die.plain)):
             return effort.repeated(die.odds(effort, scoring.worth), self.count)
         if die.plain and not scoring.success and not window.start:
             totals = effort.highest(self.count, die.sides, len(window))
@@ -227,6 +225,7 @@ class Add(Node):
         parts, plain, taken = [], [], 0
         for minus, node in self.terms:
             if isinstance(node, Dice) and node.plain:
+                effort.throw(node.count)
                 plain.append((node.count, node.die.sides))
                 # Taking a die away is adding one and taking away its sides + 1.
                 taken += minus * node.count * (node.die.sides + 1)
@@ -314,11 +313,7 @@ class Test(Node):
 
     def __str__(self) -> str:
         total = self.total.within(Binding.TEST if isinstance(self.total, Dice | Group) else Binding.SUM)
-        return f"{total} {self._versus}"
-
-    @property
-    def _versus(self) -> str:
-        return f"vs {str(self.target).removeprefix('>=')}"
+        return f"{total} {self.target.versus}"
 
     @property
     def binding(self) -> Binding:
@@ -330,7 +325,7 @@ class Test(Node):
     def roll(self, source: Source) -> Fallen:
         total = self.total.roll(source)
         return Fallen(
-            int(total.value in self.target), f"{total.text} {self._versus}", total.natural, (total,)
+            int(total.value in self.target), f"{total.text} {self.target.versus}", total.natural, (total,)
         )
 
     def odds(self, effort: Effort) -> Distribution:
@@ -381,14 +376,12 @@ class Chain(Node):
         return Fallen(last.value, f"{first.text} then {last.text}", parts=(*stages, last))
 
     def odds(self, effort: Effort) -> Distribution:
-        first, each = self.first.odds(effort), self.counted.odds(effort)
-        most = first.lowest + len(first.weights) - 1
-        if most * (self.each.count if isinstance(self.each, Dice) else 1) > MOST_DICE:
-            raise NoOddsError(f"it could go on to over {MOST_DICE:,} dice. Begin with fewer, as in 20d6 3+.")
+        first = self.first.odds(effort)
+        each = effort.of_each(self.counted.odds, max(1, first.lowest + len(first.weights) - 1))
         cases, total, times = [], Distribution(0, [1], 1), 0
         for value, chance in first.chances().items():
             if value > times:
-                total, times = effort.plus(total, effort.repeated(each, value - times)), value
+                total, times = rounded(effort.plus(total, effort.repeated(each, value - times))), value
             cases.append((chance, total))
         return effort.mixed(cases)
 
@@ -411,7 +404,7 @@ class Repeat(Node):
         return Fallen(sum(part.value for part in parts), ", ".join(part.text for part in parts), parts=parts)
 
     def odds(self, effort: Effort) -> Distribution:
-        return effort.repeated(self.each.odds(effort), self.times)
+        return effort.repeated(effort.of_each(self.each.odds, self.times), self.times)
 
 
 @dataclass(frozen=True)

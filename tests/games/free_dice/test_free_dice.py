@@ -28,8 +28,8 @@ def test_a_typed_throw_stays_open_for_spin_after_spin():
 
 
 def test_every_seat_has_a_throw_a_line_and_a_menu_with_the_holder_first():
-    asked = [(type(r), r.seat) for r in ENGINE.requests(three().choose("pass").game)]
-    assert asked == [(kind, seat) for seat in (1, 2, 0) for kind in (Roll, Text, Choice)]
+    asked = [(r.id.split()[0], r.seat) for r in ENGINE.requests(three().choose("pass").game)]
+    assert asked == [(kind, seat) for seat in (1, 2, 0) for kind in ("throw", "notation", "menu")]
 
 
 @pytest.mark.parametrize("turns", [False, True])

@@ -5,11 +5,11 @@ from spinner.engine import FieldError, SpinnerError, replace, require
 from spinner.games.common.consistency import check_stack
 from spinner.games.free_dice.hand import Hand
 from spinner.games.free_dice.state import Tray
-from spinner.games.free_dice.steps import Menu, WhichD66
+from spinner.games.free_dice.steps import Resting, WhichD66
 
 
 def check(game: Tray) -> None:
-    check_stack(game, "dice.", Menu)
+    check_stack(game, "dice.", Resting)
     require(len(game.hands) == len(game.names), "it lacks a throw for one of its players")
     asking = {step.index for step in game.steps if isinstance(step, WhichD66)}
     require(asking <= set(range(len(game.favourites))), "it asks about a favourite that is not there")

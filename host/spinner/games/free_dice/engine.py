@@ -8,7 +8,7 @@ from spinner.engine import Correction, Engine, Options, Setting, Setup, SpinnerE
 from spinner.games.free_dice import consistency
 from spinner.games.free_dice.hand import Hand
 from spinner.games.free_dice.state import MOST_FAVOURITES, Tray, from_version_1
-from spinner.games.free_dice.steps import Menu, WhichD66
+from spinner.games.free_dice.steps import Resting, WhichD66
 from spinner.games.free_dice.view import view
 
 _GUIDE = """\
@@ -65,7 +65,7 @@ class FreeDice(Engine[Tray]):
         ]
         return Tray(
             names=setup.names,
-            steps=(*unclear, Menu()),
+            steps=(*unclear, Resting()),
             favourites=hands,
             take_turns=setup.options["take-turns"],
             hands=(None,) * len(setup.names),

@@ -15,12 +15,12 @@ from spinner.engine import (
     Request,
     Roll,
     Seat,
-    Selection,
     Step,
     Text,
     put,
     replace,
 )
+from spinner.games.common.menus import Checklist, Menu, Offer, meant
 from spinner.games.free_dice import typed
 from spinner.games.free_dice.hand import Hand
 from spinner.games.free_dice.state import MOST_FAVOURITES, Fallen, Tray
@@ -33,7 +33,7 @@ _LARGE = re.compile(r"[A-Za-z0-9 ,.:!?'+/-]{1,30}")
 
 
 @dataclass(frozen=True)
-class Menu(Step[Tray]):
+class Resting(Step[Tray]):
     """The holder's requests come first, since a shared console serves the first throw that is open."""
 
     tag = "dice.menu"
@@ -46,7 +46,7 @@ class Menu(Step[Tray]):
             for request in (
                 _roll(game, seat, f"throw {seat}"),
                 _type_a_throw(game, seat, "Type a throw"),
-                Choice(f"menu {seat}", seat, "What will you throw?", _options(game, seat)),
+                _menu(game, seat),
             )
         ]
 
@@ -56,29 +56,33 @@ class Menu(Step[Tray]):
             return _thrown(game, seat, answer, log)
         if isinstance(request, Text):
             return _granted(game, seat, typed.wish(game, seat, str(answer)), log)
-        if answer == "finish":
-            return game.finish((), "The dice are put away.")
-        if answer == "pass":
-            return game.passed_to(game.next_seat)
-        if answer in _FOLLOWING:
-            return game.push(_FOLLOWING[str(answer)](seat))
-        hand = game.last if answer == "again" else game.favourites[int(str(answer)[1:]) - 1]
-        return _taken_up(game, seat, hand, log)
+        match meant(request, answer):
+            case Hand() as hand:
+                return _taken_up(game, seat, hand, log)
+            case Step() as step:
+                return game.push(step)
+            case "pass":
+                return game.passed_to(game.next_seat)
+        return game.finish((), "The dice are put away.")
 
 
-def _options(game: Tray, seat: int) -> list[Option]:
-    options = [Option(f"f{n}", each.name, each.notation) for n, each in enumerate(game.favourites, 1)]
+def _menu(game: Tray, seat: int) -> Menu:
+    menu = Menu(f"menu {seat}", seat, "What will you throw?").offering(_favourites(game, "f"))
     if len(game.names) > 1 and seat == game.seat:
-        options.append(Option("pass", f"Pass to {game.names[game.next_seat]}"))
+        menu.offer(Option("pass", f"Pass to {game.names[game.next_seat]}"), "pass")
     if len(game.favourites) < MOST_FAVOURITES:
-        options.append(Option("add", "Add a favourite"))
+        menu.offer(Option("add", "Add a favourite"), AddFavourite(seat))
     if game.favourites:
-        options.append(Option("remove", "Remove favourites"))
+        menu.offer(Option("remove", "Remove favourites"), RemoveFavourites(seat))
+    menu.offer(Option("finish", "Finish"), "finish")
+    menu.offer(Option("again", f"{'Again:' if game.thrown else 'Throw'} {game.last.label}"), game.last)
+    menu.offer(Option("type", "Type a throw"), TypeThrow(seat))
+    return menu
+
+
+def _favourites(game: Tray, prefix: str) -> list[Offer]:
     return [
-        *options,
-        Option("finish", "Finish"),
-        Option("again", f"{'Again:' if game.thrown else 'Throw'} {game.last.label}"),
-        Option("type", "Type a throw"),
+        (Option(f"{prefix}{n}", each.name, each.notation), each) for n, each in enumerate(game.favourites, 1)
     ]
 
 
@@ -177,11 +181,12 @@ class RemoveFavourites(Step[Tray]):
     seat: Seat
 
     def requests(self, game: Tray) -> Sequence[Request]:
-        options = [Option(str(n), each.name, each.notation) for n, each in enumerate(game.favourites, 1)]
-        return (Selection("remove", self.seat, "Tick the favourites to remove", options),)
+        return (
+            Checklist("remove", self.seat, "Tick the favourites to remove").offering(_favourites(game, "")),
+        )
 
     def answer(self, game: Tray, request: Request, answer: tuple[str, ...], log: Log) -> Tray:
-        gone = [game.favourites[int(number) - 1] for number in answer]
+        gone = meant(request, answer)
         for favourite in gone:
             log.say(f"Favourite removed: {favourite.name} = {favourite.notation}.")
         return replace(game, favourites=tuple(each for each in game.favourites if each not in gone))
@@ -210,10 +215,3 @@ class WhichD66(Step[Tray]):
         )
         log.say(f'So as not to be asked again, give {favourite.name} throw = "{throw}" in favourites.toml.')
         return replace(game, favourites=put(game.favourites, self.index, replace(favourite, throw=throw)))
-
-
-_FOLLOWING: dict[str, Callable[[int], Step[Tray]]] = {
-    "type": TypeThrow,
-    "add": AddFavourite,
-    "remove": RemoveFavourites,
-}
