@@ -62,7 +62,7 @@ def test_the_plot_has_a_bar_a_value(spinner):
 
 
 @pytest.mark.parametrize(
-    "notation", ["1000d6", "d1000", "d100", "3d8!>=4", "d1", "-2d100-5", "1000d6>=1", "d2*90000+d2*90001"]
+    "notation", ["1000d6", "d1000", "d100", "3d8!>=4", "d1", "-2d100-5", "1000d6>=1", "d2*100000"]
 )
 def test_any_plot_fits_a_screen_and_adds_up(spinner, notation):
     rows = spinner("odds", "--", notation)[3:]

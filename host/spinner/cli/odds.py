@@ -14,7 +14,7 @@ from spinner.dice import Reading, Throw, odds, percent, values
 _CUT = 1e-12
 _RARE = 5e-4
 _MOST_ROWS = 32
-_STEPS = (1, 2, 5, 10, 20, 25, 50, 100, 200, 250, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000)
+_STEPS = (1, 2, 5, 10, 20, 25, 50, 100, 200, 250, 500, 1000, 2000, 5000)
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 
 

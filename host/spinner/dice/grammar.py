@@ -101,7 +101,7 @@ class Grammar:
     def _stage(self) -> Node:
         """With no dice of its own, it throws one like the last."""
         tokens, start = self.tokens, self.tokens.place
-        opens = tokens.next.isdecimal() or tokens.next in modifiers.OPENINGS
+        opens = tokens.next.isdecimal() or tokens.next in ("-", *modifiers.OPENINGS)
         if opens and not modifiers.at_bare_target(tokens):
             groups, each = self._groups, self._sum()
             if self._groups > groups:

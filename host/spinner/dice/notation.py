@@ -7,8 +7,9 @@ from spinner.dice.effort import NoOddsError
 from spinner.dice.formula import Formula, throw_of
 from spinner.dice.grammar import Grammar
 from spinner.dice.reading import Reading
-from spinner.dice.throws import Throw, die_name
+from spinner.dice.throws import Throw
 from spinner.dice.tokens import NotationError, Tokens
+from spinner.dice.tree import Node
 
 
 @lru_cache(maxsize=128)
@@ -16,7 +17,7 @@ def read(text: str) -> Reading:
     """Raises NotationError for a mistake, or past a limit."""
     tokens = Tokens(text)
     tree = Grammar(tokens).line()
-    others = tuple((purpose, other) for purpose, other in tokens.others.items() if _reads(other))
+    others = tuple((purpose, other) for purpose, other in tokens.others.items() if _tree(other))
     reading = Reading(tree, ", ".join(tokens.labels), others)
     if isinstance(reading.throw, Formula) and not reading.throw.is_simple_sum:
         try:
@@ -31,10 +32,10 @@ def parse(text: str) -> Throw:
     return read(text).throw
 
 
-def _reads(text: str) -> bool:
+def _tree(text: str) -> Node | None:
     with suppress(NotationError):
-        return bool(Grammar(Tokens(text)).line())
-    return False
+        return Grammar(Tokens(text)).line()
+    return None
 
 
 @lru_cache(maxsize=128)
@@ -45,10 +46,6 @@ def with_66_sides(text: str) -> str:
         sided = Grammar(tokens, tens_and_units=False).line()
         throw = throw_of(sided)
         old_form = not tokens.labels and (not isinstance(throw, Formula) or throw.is_simple_sum)
-        if (
-            old_form
-            and die_name(66) in str(throw)
-            and not (_reads(text) and Grammar(Tokens(text)).line() == sided)
-        ):
+        if old_form and sided != _tree(text):
             return str(throw)
     return text

@@ -76,10 +76,8 @@ class Hand:
             raise FieldError("write N where the number goes, as in Nd6kh1.", "throw")
         if not self.watch and any(verdict.watched for verdict in self.verdicts):
             raise FieldError("say what is watched, as in watch = { face = 6, least = 2 }.", "verdicts")
-        for field, hand in {
-            "throw": self,
-            "at_zero": replace(self, number=0) if self.at_zero else self,
-        }.items():
+        at_zero = replace(self, number=0) if self.at_zero else self
+        for field, hand in (("throw", self), ("at_zero", at_zero)):
             try:
                 hand.ready()
             except SpinnerError as error:
@@ -111,10 +109,9 @@ class Hand:
         """Its name with any numbers, or else its label, or else its notation."""
         if not self.name:
             return self.read().label or self.notation
-        numbers = (
-            f"{'' if self.number is None else self.number}{f'{self.modifier:+}' if self.modifier else ''}"
-        )
-        return f"{self.name} {numbers}".rstrip()
+        number = "" if self.number is None else self.number
+        modifier = f"{self.modifier:+}" if self.modifier else ""
+        return f"{self.name} {number}{modifier}".rstrip()
 
     @property
     def label(self) -> str:
@@ -123,11 +120,9 @@ class Hand:
     @property
     def words(self) -> str:
         """How it is read."""
-        if not self.name:
-            return self.read().words
         if self.number is not None:
-            return f"{self.read().meaning} For another {self.means}, type ={self.number + 2}, say."
-        return self.read().meaning + " For a modifier, type =+1, say." * bool(self.verdicts)
+            return f"{self.read().meaning} For another {self.means}, type = and that, as in ={self.number}."
+        return f"{self.read().meaning} For a modifier, type =+1, say." if self.verdicts else self.read().words
 
     def told(self, outcome: Outcome) -> str:
         told, judge = self.read().told(outcome), self.ready().judge
