@@ -92,6 +92,14 @@ async def test_letter_keys_keep_their_meaning_until_a_slash_frees_them():
         assert in_hand(player) == "d6"
 
 
+async def test_a_favourite_takes_its_number_of_dice_by_name_or_after_an_equals_sign():
+    async with running(dice()) as player:
+        await player.press(*"blades 3", "enter")
+        assert in_hand(player) == "3d6kh1"
+        await player.press(*"=4", "enter")
+        assert in_hand(player) == "4d6kh1"
+
+
 async def test_with_a_console_each_every_player_has_their_own_throw():
     async with running(dice(("Ann", "Bob"), consoles={"A": 0, "B": 1})) as player:
         await player.press(*"d6+10", "enter", "shift+tab", *"d6+20", "enter")

@@ -10,6 +10,8 @@ from spinner.text import printable
 from spinner.ui.text_field import TextField
 
 _OF_DICE = tuple("0123456789-, ")
+_ALWAYS_TYPED = ("equals_sign", "n", "b", "z", "h", "v")
+"""Second keys for a command, and those for a mat, a hint or a hand of cards."""
 
 
 class Typist:
@@ -59,7 +61,7 @@ class Typist:
             return False
         if prompt.beside_throw and not (self.line or self._letters_freed):
             self._letters_freed = event.key == "slash"
-            if self._letters_freed or is_bound(event.key):
+            if self._letters_freed or (event.key not in _ALWAYS_TYPED and is_bound(event.key)):
                 return self._letters_freed
         if taken := await self.field.take(event):
             self._letters_freed = False
