@@ -26,6 +26,11 @@ class _File:
     body: dict[str, Any]
 
 
+@dataclass(frozen=True)
+class _Removal:
+    remove: bool
+
+
 class DataFiles:
     """Reads `data/NAME` from a game's package. A file of that name in `overrides` adds to it and changes it.
 
@@ -77,13 +82,13 @@ class DataFiles:
                 merged[title.casefold()] = _overlaid(old | mark, self._section(name, tables, title, section))
         found = {}
         for body in merged.values():
-            if body.pop("remove", False) is not True:
-                try:
+            try:
+                if not decode(_Removal, {"remove": body.pop("remove", False)}).remove:
                     found[body["name"]] = entry = decode(kind, body)
                     if check:
                         check(entry)
-                except FieldError as error:
-                    raise self._blame(name, error, section, str(body["name"])) from None
+            except FieldError as error:
+                raise self._blame(name, error, section, str(body["name"])) from None
         if needed and not found:
             raise self._blame(name, FieldError("every entry is removed. Keep one, or add your own."), section)
         return found

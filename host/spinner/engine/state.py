@@ -128,7 +128,9 @@ class Game:
 
     def push(self, *steps: Step[Any]) -> Self:
         """Put steps before all that are waiting; they run in the order given."""
-        return self.with_steps(steps + self.steps)
+        copy = _blank(self.__class__)
+        _set(copy, "__dict__", self.__dict__ | {"steps": steps + self.steps})
+        return copy
 
     def with_steps(self, steps: tuple[Step[Any], ...]) -> Self:
         """As `replace(self, steps=steps)`, in half the time: every move does this several times."""

@@ -89,6 +89,12 @@ def hits_text(hits: int) -> str:
     return "1 hit" if hits == 1 else f"{hits or 'no'} hits"
 
 
+@lru_cache(maxsize=1024)
+def _volley_words(name: str, hits: int) -> tuple[str, str]:
+    """For the log, and in large letters."""
+    return f"{name}: {hits_text(hits)}", f"{brief(name)}: {hits_text(hits)}"
+
+
 def _volley_verdict(enemy_dice: int, outcome: Outcome) -> str:
     return "wipe-out" if outcome.value >= enemy_dice else "damage" if outcome.value else "miss"
 
@@ -119,8 +125,8 @@ class Volley(Rule[Universe]):
         return (rolls[1 - self.first[0]],) if self.first else rolls
 
     def answer(self, game: Universe, request: Request, answer: Outcome, log: Log) -> Universe:
-        name, hits = game.names[request.seat], hits_text(answer.value)
-        log.result(f"Volley {game.volleys + 1}, {name}: {hits}.", f"{brief(name)}: {hits}")
+        words, large = _volley_words(game.names[request.seat], answer.value)
+        log.result(f"Volley {game.volleys + 1}, {words}.", large)
         if not self.first:
             return game.push(replace(self, first=(request.seat, answer.value)))
         taken = (answer.value, self.first[1]) if request.seat else (self.first[1], answer.value)

@@ -23,7 +23,7 @@ class Turn(Step[Universe]):
 
     def run(self, game: Universe, log: Log) -> Universe:
         log.heading(f"Turn {game.turn + 1}")
-        steps = (DrawCards(), Deploy(), self, *game.steps)
+        steps = (_DRAW_CARDS, _DEPLOY, self, *game.steps)
         return replace(game, turn=game.turn + 1, pace=game.standing_pace, volleys=0, steps=steps)
 
 
@@ -34,8 +34,9 @@ class DrawCards(Step[Universe]):
     tag = "universe.draw"
 
     def requests(self, game: Universe) -> Sequence[Request]:
+        due = _due(game)
         for seat, side in enumerate(game.sides):
-            if len(side.deck) < _due(game) and (size := len(side.discards) + len(side.buried)):
+            if len(side.deck) < due and (size := len(side.discards) + len(side.buried)):
                 return (Shuffle("shuffle", seat, "Shuffle", size),)
         return ()
 
@@ -101,6 +102,9 @@ class Deploy(Step[Universe]):
         if steps:
             steps.append(Goal())
         return replace(game, sides=tuple(sides), steps=(*steps, Attack(), *game.steps))
+
+
+_DRAW_CARDS, _DEPLOY = DrawCards(), Deploy()
 
 
 def _play_down(game: Universe, seat: int, log: Log) -> tuple[Side, int]:

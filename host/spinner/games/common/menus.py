@@ -22,9 +22,9 @@ class _Offers:
         self.meanings.append(meaning)
 
     def offering(self, offers: Iterable[Offer]) -> Self:
-        for option, meaning in offers:
-            self.options.append(option)
-            self.meanings.append(meaning)
+        if columns := [*zip(*offers, strict=True)]:
+            self.options += columns[0]
+            self.meanings += columns[1]
         return self
 
     def meaning(self, answer: Any) -> Any:

@@ -78,7 +78,7 @@ def _whereabouts(game: Battle, who: int, name: str, names: list[str]) -> Correct
             name_of(c): c for c in game.board.cells if c not in taken or not reach.entry(game, who, c)[1]
         }
     elif not game.profile(who).vehicle:
-        for truck in game.side(model.seat):
+        for truck in game.trucks(model.seat):
             if truck == model.aboard or len(game.passengers(truck)) < game.profile(truck).carries:
                 trucks[f"aboard {names[truck]}"] = truck
 

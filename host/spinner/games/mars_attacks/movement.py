@@ -89,7 +89,7 @@ def _table_offers(game: Battle, who: int, squares: int) -> list[Offer]:
         )
         offers.append((take, Going(free="take a counter")))
     offers.append(_BREAK_AWAY)
-    for truck in game.side(model.seat):
+    for truck in game.trucks(model.seat):
         if truck != model.aboard and (room := game.profile(truck).carries - len(game.passengers(truck))):
             board = Option(f"board-{truck}", f"Board {game[truck].kind}", f"room for {room}")
             offers.append((board, Going(truck=truck)))

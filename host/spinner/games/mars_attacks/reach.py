@@ -20,7 +20,9 @@ OPEN, STOP, OVER, SHUT = range(4)
 def speed(game: Battle, who: int, actions: int) -> int:
     """Squares for a whole activation of two actions, or for one of them."""
     squares = game.rules.move * actions // 2 * (2 if game.profile(who).vehicle else 1)
-    return squares + sum(card.amount for card in game.cards_for(game[who].seat, "move"))
+    for card in game.cards_for(game[who].seat, "move"):
+        squares += card.amount
+    return squares
 
 
 def vehicle_at(game: Battle, cell: Cell) -> int:

@@ -189,6 +189,11 @@ class Battle(Game):
         """Those of them that have not been activated this round."""
         return [who for who, m in enumerate(self.models.all) if m.seat == seat and not m.acted and not m.fate]
 
+    def trucks(self, seat: int) -> list[int]:
+        """Those of them that can carry others."""
+        models, profiles = self.models.all, self.profiles
+        return [who for who in self.side(seat) if profiles[models[who].kind].carries]
+
     def at(self, cell: Cell) -> tuple[int, ...]:
         return self.models.squares.get(cell, ())
 

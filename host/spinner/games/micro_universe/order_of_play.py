@@ -16,9 +16,9 @@ from spinner.games.micro_universe import spins
 from spinner.games.micro_universe.state import (
     ATTACKING,
     BONUS,
+    NO_COMBAT,
     STAT_NUMBERS,
     STATS,
-    Combat,
     FigureId,
     Mini,
     Stance,
@@ -52,10 +52,12 @@ class ChooseFigures(Step[Variant]):
     picks: tuple[FigureId | None, ...] = (None, None)
 
     def requests(self, game: Variant) -> Sequence[Request]:
-        asked = [(seat, game.available(seat)) for seat in (0, 1) if self.picks[seat] is None]
-        asked = [(seat, choices) for seat, choices in asked if len(choices) != 1]
-        if not all(choices for _, choices in asked):
-            return ()
+        asked = []
+        for seat, pick in enumerate(self.picks):
+            if pick is None and len(choices := game.available(seat)) != 1:
+                if not choices:
+                    return ()
+                asked.append((seat, choices))
         return [
             Menu(
                 ("figure-0", "figure-1")[seat],
@@ -75,7 +77,7 @@ class ChooseFigures(Step[Variant]):
         left = [game.available(seat) if pick is None else [pick] for seat, pick in enumerate(self.picks)]
         if not all(left):  # The table has corrected a player's last figure away.
             return game.push(REPEAT)
-        game = replace(game, combat=Combat((left[0][0], left[1][0])))
+        game = replace(game, combat=replace(NO_COMBAT, fighters=(left[0][0], left[1][0])))
         log.reveal(
             f"{game.names[0]} sends {game.fighter(0).name}; {game.names[1]} sends {game.fighter(1).name}."
         )
@@ -297,7 +299,7 @@ class Repeat(Step[Variant]):
 
     def run(self, game: Variant, log: Log) -> Variant:
         for seat, force in enumerate(game.forces):
-            if all(i in game.withdrawn for i in force):
+            if set(force).issubset(game.withdrawn):
                 log.say(f"{game.names[seat]} has no figure to choose, so the game is over.")
                 return game.push(DeclareWinner())
         if 0 < game.stalemate <= game.quiet:

@@ -61,8 +61,9 @@ def working(game: Skirmish, seat: int) -> str:
 
 def _short(game: Skirmish, seat: int) -> str:
     """A fighter's short name, or its player's if the other has the same."""
-    short = game.fighter(seat).short
-    return brief(game.names[seat] if short == game.fighter(1 - seat).short else short)
+    minis, fighters = game.minis, game.combat.fighters
+    short = minis[fighters[seat]].short
+    return brief(game.names[seat] if short == minis[fighters[1 - seat]].short else short)
 
 
 def spun(game: T, seat: int, spin: Outcome, log: Log) -> T:

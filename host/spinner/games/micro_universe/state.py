@@ -63,6 +63,9 @@ class Combat:
     overruled: Defeat | None = None
 
 
+NO_COMBAT = Combat(())
+
+
 @dataclass(frozen=True, kw_only=True)
 class Skirmish(Game):
     """`forces` are the remaining figures. One that is neither there nor `claimed` has been removed."""
@@ -72,7 +75,7 @@ class Skirmish(Game):
     claimed: tuple[tuple[FigureId, ...], ...] = ((), ())
     withdrawn: tuple[FigureId, ...] = ()
     number: int = 0
-    combat: Combat = Combat(())
+    combat: Combat = NO_COMBAT
 
     def available(self, seat: int) -> list[int]:
         """The figures that a seat can choose, with one standing for all that are just like it."""
