@@ -38,7 +38,7 @@ _SLOW_ANSWER = 0.3
 _SPIKE = 30  # Counts from the resting angle.
 _NOISY, _TOO_NOISY = 1.5, 3.0  # Counts, RMS. The detector calls 2.5 between means of 8 a movement.
 _FULL_RATE, _SLOW, _TOO_SLOW = 490, 450, 250  # Samples a second.
-_RATE_WITHIN = 30.0
+_QUIET_SECONDS = (0, 2.5, 6, 20)
 _LONG_PAUSE_MS = 50  # Half of what voids a spin. The recording itself can cause shorter ones.
 _NORMAL_FLICK = 65.0  # rad/s
 _LONG_COAST = 7.0  # Seconds, for a normal flick.
@@ -140,21 +140,25 @@ def _noise(rest: list[Reading]) -> Check:
     return Check("noise", "ok", found)
 
 
-def _unburdened_rate(guided: GuidedConsole, patience: float) -> int:
-    """The console's own count for its last second. A recording slows its loop, so wait for that to pass."""
-    deadline = now() + patience
+def _unburdened_rate(guided: GuidedConsole, took: float) -> int:
+    """The console's own count for its last second. Recording slows its loop, and so does asking.
+
+    It needs two quiet seconds of its own time, which an emulator stretches as it did the recording (`took`).
+    """
     best = 0
-    while True:
+    for quiet in _QUIET_SECONDS:
+        until = now() + min(quiet, 2 * took)
+        while now() < until:
+            guided.pause(0.02)
         rate = guided.ask("status").get("rate", "")
         best = max(best, int(rate) if rate.isdigit() else 0)
-        if best >= _FULL_RATE or now() >= deadline:
-            return best
-        guided.pause(min(1.1, patience))
+        if best >= _FULL_RATE:
+            break
+    return best
 
 
 def _rate(guided: GuidedConsole, rest: list[Reading], took: float) -> Check:
-    """`took` is how long `rest` took to record, which tells how fast the console's time runs."""
-    rate = _unburdened_rate(guided, min(3 * took, _RATE_WITHIN))
+    rate = _unburdened_rate(guided, took)
     found, pause_ms = f"{rate} a second", 0.0
     if guided.hub.links().get(guided.console) != ["ble"]:  # The radio can drop readings taken on time.
         pause_ms = max(after[0] - before[0] for before, after in pairwise(rest)) / 1000
