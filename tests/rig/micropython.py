@@ -6,6 +6,7 @@ import subprocess
 import sys
 from functools import cache
 from pathlib import Path
+from typing import NoReturn
 
 import pytest
 
@@ -63,14 +64,16 @@ def _fetched(package: str, version: str, name: str) -> Path | UnavailableError:
         return error
 
 
-def program(package: str, version: str, name: str) -> Path:
-    """For tests. Without the program they are skipped, except in CI, where they fail."""
-    found = _fetched(package, version, name)
-    if isinstance(found, Path):
-        return found
+def skip_for(error: UnavailableError) -> NoReturn:
+    """A test that lacks something is skipped, except in CI, where it fails."""
     if os.environ.get("CI"):
-        raise found
-    pytest.skip(str(found))
+        raise error
+    pytest.skip(str(error))
+
+
+def program(package: str, version: str, name: str) -> Path:
+    found = _fetched(package, version, name)
+    return found if isinstance(found, Path) else skip_for(found)
 
 
 def micropython() -> Path:
