@@ -11,7 +11,7 @@ import machine
 from spinner_firmware import led
 from spinner_firmware.as5600 import AS5600
 from spinner_firmware.boards import Board, identify
-from spinner_firmware.compat import TYPE_CHECKING, const
+from spinner_firmware.compat import TYPE_CHECKING, const, micropython
 from spinner_firmware.console import SENSOR_OK, Console
 from spinner_firmware.link import Link
 from spinner_firmware.seal import to_hex
@@ -29,10 +29,12 @@ else:
     from time import ticks_add, ticks_diff, ticks_ms, ticks_us
 
 _PERIOD_US = const(2000)
+_CATCH_UP_US = const(4000)  # Any later, and a burst of samples to catch up would tell us nothing.
 _IDLE_PERIOD_MS = const(20)  # The hardest flick turns less than half a turn in this time.
-_CHORES_EVERY = const(8)  # Samples. An ESP32's input buffer takes 22 ms to fill.
-_IDLE_AFTER = const(1875)  # Rounds of chores at rest: 30 s.
-_RATE_ROUNDS = const(64)
+_SERVE_EVERY = const(8)  # Samples. An ESP32's input buffer takes 22 ms to fill.
+_ROUND = const(32)  # Samples from one round of chores to the next.
+_IDLE_AFTER = const(469)  # Rounds at rest: 30 s.
+_RATE_ROUNDS = const(16)
 
 
 class App:
@@ -51,30 +53,37 @@ class App:
         self._links = [Link(self.console, Usb())]
         if board.radio:
             self._add_radio()
+        self._sample = self.console.sample  # Binding a method allocates, and finding one is slow.
+        self._read = self._sensor.read
         self._sending = False
         self._idle = False
-        self._countdown = _CHORES_EVERY
         self._rounds_at_rest = 0
         self._rate_rounds = 0
         self._due_us = self._rate_from_us = ticks_us()
 
     def step(self) -> None:
-        """Take one sample, do what else is due, and wait for the time of the next."""
-        if self.console.sample(ticks_us(), self._sensor.read()) or self._sending:
-            self._serve(ticks_ms())
-        self._countdown -= 1
-        if not self._countdown:
-            self._chores()
+        """Take a round of samples, or one if the console is idle, and then do the chores."""
+        self._take_samples(1 if self._idle else _ROUND)
+        self._chores()
         if self._idle and not self._sending and not self.console.detector.tracker.doubting:
             sleep_ms(_IDLE_PERIOD_MS)
-            return
-        self._due_us = ticks_add(self._due_us, _PERIOD_US)
-        wait_us = ticks_diff(self._due_us, ticks_us())
-        if 0 <= wait_us <= _PERIOD_US:
-            sleep_us(wait_us)
-        else:  # Late. A burst of samples to catch up would tell us nothing.
-            self._due_us = ticks_us()
 
+    @micropython.viper
+    def _take_samples(self, count: int):  # type: ignore[no-untyped-def]
+        sample, read = self._sample, self._read
+        due_us = int(self._due_us)
+        for turn in range(count):
+            due_us = int(ticks_add(due_us, _PERIOD_US))
+            wait_us = int(ticks_diff(due_us, ticks_us()))
+            if wait_us > 0:
+                sleep_us(wait_us)
+            elif wait_us < -_CATCH_UP_US:
+                due_us = int(ticks_us())
+            if sample(ticks_us(), read()) or self._sending or turn % _SERVE_EVERY == 0:
+                self._serve(ticks_ms())
+        self._due_us = due_us
+
+    @micropython.native
     def _serve(self, now_ms: int) -> None:
         self._sending = False
         for link in self._links:
@@ -83,10 +92,7 @@ class App:
 
     def _chores(self) -> None:
         console = self.console
-        now_ms = ticks_ms()
-        if not self._sending:
-            self._serve(now_ms)
-        self._led.show(self._pattern(), now_ms)
+        self._led.show(self._pattern(), ticks_ms())
         if console.detector.moving or console.recorder is not None:
             self._rounds_at_rest = 0
         elif not self._idle:
@@ -98,7 +104,6 @@ class App:
             self._rate_from_us = ticks_us()
         elif not self._idle:
             self._measure_rate()
-        self._countdown = 1 if self._idle else _CHORES_EVERY
 
     def _pattern(self) -> int:
         if self.console.detector.moving:
@@ -115,7 +120,7 @@ class App:
         if self._rate_rounds == _RATE_ROUNDS:
             now_us = ticks_us()
             elapsed_us = ticks_diff(now_us, self._rate_from_us)
-            self.console.rate = (_RATE_ROUNDS * _CHORES_EVERY * 1_000_000 + elapsed_us // 2) // elapsed_us
+            self.console.rate = (_RATE_ROUNDS * _ROUND * 1_000_000 + elapsed_us // 2) // elapsed_us
             self._rate_rounds = 0
             self._rate_from_us = now_us
 

@@ -5,7 +5,7 @@ from time import sleep_us
 from machine import I2C, Pin
 
 from spinner_firmware.boards import Board
-from spinner_firmware.compat import TYPE_CHECKING, const
+from spinner_firmware.compat import TYPE_CHECKING, const, micropython, ptr8
 from spinner_firmware.protocol import FAILED, NO_MAGNET
 
 if TYPE_CHECKING:
@@ -37,21 +37,22 @@ class AS5600:
         self._dozing = False
         self._connect()
 
+    @micropython.viper
     def read(self) -> int:
         """The raw angle, or FAILED or NO_MAGNET."""
-        reading = self._reading
         try:
-            self._i2c.readfrom_mem_into(_ADDRESS, _STATUS, reading)
+            self._i2c.readfrom_mem_into(_ADDRESS, _STATUS, self._reading)
         except OSError:
-            return self._fail(FAILED)
+            return int(self._fail(FAILED))
+        reading = ptr8(self._reading)
         if reading[1] == 0xFF:  # A wire that comes off in mid-read leaves the bus floating high.
-            return self._fail(FAILED)
-        if not reading[0] & _MAGNET_FOUND:
-            return self._fail(NO_MAGNET)
+            return int(self._fail(FAILED))
+        if reading[0] & _MAGNET_FOUND == 0:
+            return int(self._fail(NO_MAGNET))
         if self._failures:
             self._failures = 0
             self._configure()  # It may have lost power, and its settings with it.
-        return (reading[1] & 0x0F) << 8 | reading[2]
+        return int((reading[1] & 0x0F) << 8 | reading[2])
 
     def health(self) -> dict[str, object]:
         pins: dict[str, object] = {"sda": self._board.sda, "scl": self._board.scl}

@@ -5,7 +5,9 @@ rising above it is a push. The floor sinks half as fast again as friction, and f
 Units are the tracker's.
 """
 
-from spinner_firmware.compat import const
+from builtins import abs, max, min  # noqa: UP029  MicroPython finds them twice as fast among the globals.
+
+from spinner_firmware.compat import const, micropython
 
 _NOISE = const(400)  # What noise can add to a speed.
 _RIPPLE = const(6)  # An uncalibrated sensor makes a steady speed swing by up to a sixth.
@@ -37,6 +39,7 @@ class Coast:
         """The mean deceleration since the last push, in counts a second squared."""
         return (self._launch - self._ceiling) * 1000 // (self._since_push_ms + 1)
 
+    @micropython.native
     def follow(self, position: int, velocity: int, span_ms: int) -> None:
         if self._ceiling >= _CREEP:
             self._slowed_at = position
@@ -50,6 +53,7 @@ class Coast:
         if free > self.longest:
             self.longest = free
 
+    @micropython.native
     def _look_for_touch(self, position: int, velocity: int, span_ms: int) -> None:
         # A push goes on for as long as the speed rises at all.
         slack = self._ceiling // _RIPPLE + _NOISE if self._since_push_ms else 0
@@ -65,6 +69,7 @@ class Coast:
         self._ceiling = min(abs(speed), max(_CREEP, self._ceiling - self._sink * span_ms // 16_000))
         self._watch_floor(position, speed, span_ms)
 
+    @micropython.native
     def _watch_floor(self, position: int, speed: int, span_ms: int) -> None:
         # Ripple could hide a tenth of the launch speed, so friction gets the benefit of that doubt.
         sink = (self._launch + self._launch // 10 - self._ceiling) * 1500 // self._since_push_ms

@@ -1,7 +1,7 @@
 """Everything that a console knows, whichever link asks. It touches no hardware, so the host can run it too."""
 
 from spinner_firmware import VERSION
-from spinner_firmware.compat import TYPE_CHECKING, const
+from spinner_firmware.compat import TYPE_CHECKING, const, micropython
 from spinner_firmware.detector import Detector
 from spinner_firmware.outbox import Outbox
 from spinner_firmware.protocol import NO_MAGNET
@@ -40,6 +40,7 @@ class Console:
         self.sensor = SENSOR_OK
         self.radio = "none"
         self.rate = 0
+        self._track = self.detector.tracker.feed
         self._board = board
         self._store = store
         self._clock_ms = clock_ms
@@ -50,30 +51,21 @@ class Console:
         self._began_ms = -1
         self._apply(store.load())
 
+    @micropython.viper
     def sample(self, now_us: int, raw: int) -> bool:
         """Take one reading from the sensor. Returns True if it ended a spin."""
-        if self.recorder is not None:
-            self.recorder.add(now_us, raw)
-            if self.recorder.abandoned():
-                self.recorder = None
+        if self.recorder and not self.recorder.add(now_us, raw):
+            self.recorder = None
         if raw < 0:
             self._note_failure(raw)
         else:
             if self._failed_in_a_row:
-                self._failed_in_a_row = 0
-                self.sensor = SENSOR_OK
+                self._note_recovery()
             self._raw = raw
-        detector = self.detector
-        ended = detector.feed(now_us, raw)
-        if detector.mirrored and raw >= 0:
-            self.sensor = SENSOR_MIRRORED
-        if ended:
-            self.outbox.add(detector, self._began_ms)
-        if not detector.spinning:
-            self._began_ms = -1
-        elif self._began_ms < 0:
-            self._began_ms = self._clock_ms()
-        return ended
+        news = self._track(now_us, raw)
+        if news:
+            return bool(self._heed(news, raw))
+        return False
 
     def status(self) -> dict[str, object]:
         status = self._health()
@@ -114,6 +106,24 @@ class Console:
         self.detector.turns_max = settings.turns_max
         self.detector.tracker.calibrate = settings.calibrate
         self.detector.tracker.interrupt()  # The angle may jump, and that is not movement.
+
+    @micropython.native
+    def _heed(self, news: int, raw: int) -> bool:
+        detector = self.detector
+        ended = detector.heed(news, raw)
+        if detector.mirrored and raw >= 0:
+            self.sensor = SENSOR_MIRRORED
+        if ended:
+            self.outbox.add(detector, self._began_ms)
+        if not detector.spinning:
+            self._began_ms = -1
+        elif self._began_ms < 0:
+            self._began_ms = self._clock_ms()
+        return ended
+
+    def _note_recovery(self) -> None:
+        self._failed_in_a_row = 0
+        self.sensor = SENSOR_MIRRORED if self.detector.mirrored else SENSOR_OK
 
     def _note_failure(self, raw: int) -> None:
         self._failed += 1

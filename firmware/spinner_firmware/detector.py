@@ -3,7 +3,7 @@
 from array import array
 
 from spinner_firmware.coast import Coast
-from spinner_firmware.compat import TYPE_CHECKING, const
+from spinner_firmware.compat import TYPE_CHECKING, const, micropython
 from spinner_firmware.tracker import BLOCK, FINE, FLIP, Tracker
 
 if TYPE_CHECKING:
@@ -68,8 +68,11 @@ class Detector:
     def feed(self, now_us: int, raw: int) -> bool:
         """Take one reading, negative if it failed. `now_us` may wrap at 2**30."""
         news = self.tracker.feed(now_us, raw)
-        if not news:
-            return False
+        return self.heed(news, raw) if news else False
+
+    @micropython.native
+    def heed(self, news: int, raw: int) -> bool:
+        """The rest of `feed`, for the one reading in eight of which the tracker has news."""
         if news != BLOCK:
             self.mirrored = self.mirrored or news == FLIP
             return self._lose_sight(SENSOR if raw < 0 else GAP)
@@ -95,34 +98,39 @@ class Detector:
         self._coast.start(self.tracker.fine // FINE)
         self._follow()
 
+    @micropython.native
     def _follow(self) -> bool:
         tracker = self.tracker
         self._coast.follow(tracker.fine // FINE, tracker.speed, (tracker.span_us + 500) // 1000)
         self.spinning = self._coast.longest >= _FIDDLE or abs(tracker.speed) > _TOYING_SPEED
         self._blocks += 1
         self._recent[self._blocks % _HISTORY] = tracker.fine
-        if abs(tracker.speed) > _WAKE_SPEED or not self._still_for(self._blocks_to_wait()):
+        if abs(tracker.speed) > _WAKE_SPEED or not self._has_stopped():
             return False
         ended = self._report(self._unseen or self._judge())
         self._settle()
         return ended
 
-    def _blocks_to_wait(self) -> int:
+    def _has_stopped(self) -> bool:
         """A spin that counts is called as soon as its friction would have made any movement visible."""
         if self._coast.free < self._limit:
-            return _PATIENT_BLOCKS
+            return self._still_for(_PATIENT_BLOCKS, _STILL)
         friction = self._coast.friction()
         blocks = 1
         while blocks < _PATIENT_BLOCKS and friction * blocks * blocks < _VISIBLE_FRICTION:
             blocks += 1
-        past_line = (self.tracker.fine // FINE + _NEAR_LINE) * 6 % _TURN // 6
-        return max(blocks, _NEAR_LINE_BLOCKS) if past_line < 2 * _NEAR_LINE else blocks
+        if (self.tracker.fine // FINE + _NEAR_LINE) * 6 % _TURN // 6 < 2 * _NEAR_LINE:
+            return self._still_for(max(blocks, _NEAR_LINE_BLOCKS), _STILL)
+        # A felt pad needs two, unless one shows less than half of its friction would have covered.
+        if blocks == 2 and self._still_for(1, _STILL * friction // _VISIBLE_FRICTION):
+            return True
+        return self._still_for(blocks, _STILL)
 
-    def _still_for(self, blocks: int) -> bool:
+    def _still_for(self, blocks: int, within: int) -> bool:
         if blocks >= self._blocks:
             return False
         for back in range(1, blocks + 1):
-            if abs(self._recent[(self._blocks - back) % _HISTORY] - self.tracker.fine) > _STILL:
+            if abs(self._recent[(self._blocks - back) % _HISTORY] - self.tracker.fine) > within:
                 return False
         return True
 

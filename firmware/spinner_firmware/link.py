@@ -1,7 +1,7 @@
 """The console's end of a conversation with one host, over any byte stream."""
 
 from spinner_firmware import protocol
-from spinner_firmware.compat import TICKS, const
+from spinner_firmware.compat import TICKS, const, micropython
 from spinner_firmware.console import Console
 from spinner_firmware.outbox import CAPACITY
 from spinner_firmware.protocol import AngleFrame, FrameReader, body_of, frame, pairs
@@ -41,6 +41,7 @@ class Link:
         self._reader = FrameReader()
         self._frame: bytes | bytearray = b""
         self._sent = 0
+        self._refusals = 0
         self._answers: list[str] = []
         self._owed = Window(CAPACITY)  # The outbox's spins that this link's host has not acknowledged.
         self._spins = self._cursor(self._owed)
@@ -55,6 +56,7 @@ class Link:
     def has_host(self) -> bool:
         return self._unanswered < _HOST_GONE
 
+    @micropython.native
     def serve(self, now_ms: int) -> bool:
         """Obey what has arrived and send a little. Returns True if it should be called again soon."""
         data = self._port.read()
@@ -68,8 +70,13 @@ class Link:
             if not self._frame:
                 return False
         self._sent = self._port.write(self._frame, start)
-        return self._sent > start
+        if self._frame is self._angle_frame.data:  # So nothing urgent is waiting.
+            return False
+        # A port that is pacing itself can need two calls to take a piece. One that takes none is unread.
+        self._refusals = 0 if self._sent > start else min(self._refusals + 1, 2)
+        return self._refusals < 2
 
+    @micropython.native
     def _next_frame(self, now_ms: int) -> bytes | bytearray:
         console = self._console
         if console.sensor != self._told_sensor:
@@ -101,10 +108,9 @@ class Link:
         seq = self._spins.due(now_ms)
         if not seq:
             return b""
-        fields = outbox.fields(seq, now_ms)
-        return self._encode(
-            body_of(protocol.SPIN, console.name, console.boot, seq, owed.first, owed.lost, fields)
-        )
+        spin = outbox.fields(seq, now_ms)
+        fields = protocol.SPIN, console.name, console.boot, seq, owed.first, owed.lost, spin
+        return self._encode("%s %s %s %d %d %d %s" % fields)
 
     def _resume(self, done: int) -> None:
         self._owed.next = self._console.outbox.next
@@ -128,7 +134,7 @@ class Link:
             self._recorder = None
             return b""
         seq = self._batches.due(now_ms)
-        return self._encode(body_of(protocol.READINGS, recorder.fields(seq))) if seq else b""
+        return self._encode("%s %s" % (protocol.READINGS, recorder.fields(seq))) if seq else b""
 
     def _encode(self, body: str) -> bytes:
         return frame(body)

@@ -4,7 +4,6 @@ from array import array
 
 from spinner_firmware.compat import TICKS, const
 from spinner_firmware.detector import GAP, MIRRORED, SENSOR, STOPPED, WEAK, Detector, face_of
-from spinner_firmware.protocol import body_of
 from spinner_firmware.window import Window
 
 CAPACITY = const(256)
@@ -36,4 +35,4 @@ class Outbox(Window):
         age = (now_ms - self._began_ms[slot]) & TICKS
         angle = self._angle[slot]
         verdict = _VOIDS[self._void[slot]] or face_of(angle)
-        return body_of(age, verdict, angle, self._turns[slot], self._coast_ms[slot])
+        return "%d %s %d %d %d" % (age, verdict, angle, self._turns[slot], self._coast_ms[slot])

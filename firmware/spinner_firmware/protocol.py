@@ -2,7 +2,7 @@
 
 from array import array
 
-from spinner_firmware.compat import TICKS, const
+from spinner_firmware.compat import TICKS, const, micropython, ptr8, ptr16
 
 PROTOCOL = const(1)
 MAX_FRAME = const(240)
@@ -49,22 +49,28 @@ def _crc_of_byte(byte: int) -> int:
 _CRC = array("H", [_crc_of_byte(byte) for byte in range(256)])
 
 
-def crc16(data: bytes | bytearray | memoryview) -> int:
-    """CRC-16/CCITT-FALSE."""
+@micropython.viper
+def _crc_between(buffer: object, start: int, end: int) -> int:
+    data, table = ptr8(buffer), ptr16(_CRC)
     crc = 0xFFFF
-    table = _CRC
-    for byte in data:
-        crc = (crc & 0xFF) << 8 ^ table[crc >> 8 ^ byte]
+    for index in range(start, end):
+        crc = (crc & 0xFF) << 8 ^ table[crc >> 8 ^ data[index]]
     return crc
 
 
+def crc16(data: bytes | bytearray) -> int:
+    """CRC-16/CCITT-FALSE."""
+    return _crc_between(data, 0, len(data))
+
+
 def body_of(*fields: object) -> str:
+    """Too slow for spins and readings: MicroPython compares each new str with every name that it knows."""
     return " ".join([str(field) for field in fields])
 
 
 def frame(body: str) -> bytes:
     data = body.encode()
-    return b"$" + data + ("*%04x\r\n" % crc16(data)).encode()
+    return b"$%s*%04x\r\n" % (data, crc16(data))
 
 
 def pairs(fields: list[str]) -> dict[str, str]:
@@ -103,7 +109,7 @@ def _is_sound(body: bytes, check: bytes) -> bool:
         0 < len(body) <= MAX_FRAME - 8
         and min(body) >= 0x20
         and max(body) < 0x7F
-        and check == ("%04x" % crc16(body)).encode()
+        and check == b"%04x" % crc16(body)
     )
 
 
@@ -112,29 +118,32 @@ class AngleFrame:
 
     def __init__(self) -> None:
         self.data = bytearray(frame(ANGLE + " 0000"))
-        self._body = memoryview(self.data)[1:7]
 
-    def set(self, angle: int) -> None:
-        data = self.data
-        data[3] = 48 + angle // 1000
-        data[4] = 48 + angle // 100 % 10
-        data[5] = 48 + angle // 10 % 10
-        data[6] = 48 + angle % 10
-        crc = crc16(self._body)
-        data[8] = _HEX[crc >> 12]
-        data[9] = _HEX[crc >> 8 & 15]
-        data[10] = _HEX[crc >> 4 & 15]
-        data[11] = _HEX[crc & 15]
+    @micropython.viper
+    def set(self, angle: int):  # type: ignore[no-untyped-def]
+        data, digits = ptr8(self.data), ptr8(_HEX)
+        data[3] = digits[angle // 1000]
+        data[4] = digits[angle // 100 % 10]
+        data[5] = digits[angle // 10 % 10]
+        data[6] = digits[angle % 10]
+        crc = int(_crc_between(self.data, 1, 7))
+        data[8] = digits[crc >> 12]
+        data[9] = digits[crc >> 8 & 15]
+        data[10] = digits[crc >> 4 & 15]
+        data[11] = digits[crc & 15]
 
 
-def pack_reading(into: bytearray, at: int, step_us: int, raw: int) -> None:
-    """Five characters of six bits each: 17 bits of time since the reading before, then 13 of angle."""
+@micropython.viper
+def pack_reading(buffer: object, at: int, step_us: int, raw: int) -> int:
+    """Five characters of six bits: 17 bits of time since the last reading, then 13 of angle. Returns their end."""
+    into = ptr8(buffer)
     value = step_us << 13 | (4096 if raw < 0 else raw)
     into[at] = 48 + (value >> 24)
     into[at + 1] = 48 + (value >> 18 & 63)
     into[at + 2] = 48 + (value >> 12 & 63)
     into[at + 3] = 48 + (value >> 6 & 63)
     into[at + 4] = 48 + (value & 63)
+    return at + READING_BYTES
 
 
 def unpack_readings(ticks_us: int, packed: str) -> list[tuple[int, int]]:

@@ -2,9 +2,9 @@
 
 import bluetooth
 
-from spinner_firmware.budget import Budget
 from spinner_firmware.compat import TYPE_CHECKING, const
 from spinner_firmware.link import Port
+from spinner_firmware.pieces import Pieces
 from spinner_firmware.protocol import (
     BLE_FROM_CONSOLE,
     BLE_NAME_PREFIX,
@@ -46,8 +46,7 @@ class Radio(Port):
         self._ble = bluetooth.BLE()
         self._central = _NOBODY
         self._written = False
-        self._budget = Budget(_US_PER_BYTE, _BURST)
-        self._piece = bytearray(BLE_PIECE)
+        self._pieces = Pieces(b"\n" * BLE_PIECE, _US_PER_BYTE, _BURST)
 
     def connected(self) -> bool:
         return self._central != _NOBODY
@@ -89,18 +88,14 @@ class Radio(Port):
         return self._ble.gatts_read(self._incoming)
 
     def write(self, data: bytes | bytearray, start: int) -> int:
-        if self._budget.available() < BLE_PIECE:
+        end = self._pieces.cut(data, start, len(data))
+        if end == start:
             return start
-        self._budget.spend(BLE_PIECE)
-        size = min(len(data) - start, BLE_PIECE)
-        piece = self._piece
-        for index in range(BLE_PIECE):  # A slice would allocate, so a short piece is filled with line feeds.
-            piece[index] = data[start + index] if index < size else 10
         try:
-            self._ble.gatts_notify(self._central, self._outgoing, piece)  # type: ignore[call-arg, arg-type]
+            self._ble.gatts_notify(self._central, self._outgoing, self._pieces.piece)  # type: ignore[call-arg, arg-type]
         except OSError:  # Out of buffers, or the central has just gone.
             return start
-        return start + size
+        return end
 
     def _on_irq(self, event: int, data: "Any") -> None:
         if event == _IRQ_WRITE:

@@ -2,8 +2,8 @@
 
 from array import array
 
-from spinner_firmware.compat import TICKS, const
-from spinner_firmware.protocol import LONGEST_STEP_US, READING_BYTES, body_of, pack_reading
+from spinner_firmware.compat import TICKS, const, micropython
+from spinner_firmware.protocol import LONGEST_STEP_US, pack_reading
 from spinner_firmware.window import Window
 
 BATCHES = const(32)
@@ -22,28 +22,29 @@ class Recorder(Window):
         self._filled = 0
         self._last_us = 0
 
-    def abandoned(self) -> bool:
-        return self.lost > _ABANDONED
-
-    def add(self, now_us: int, raw: int) -> None:
-        step_us = (now_us - self._last_us) & TICKS
+    @micropython.viper
+    def add(self, now_us: int, raw: int) -> bool:
+        """Returns False once the recording has been abandoned."""
+        step_us = (now_us - int(self._last_us)) & int(TICKS)
         self._last_us = now_us
-        if self._filled and step_us > LONGEST_STEP_US:
+        if self._filled and step_us > int(LONGEST_STEP_US):
             self._close_batch()
-        slot = self.next % _SLOTS
-        if not self._filled:
-            self._start_us[slot] = now_us
+        filled = int(self._filled)
+        slot = int(self.next) % _SLOTS
+        if filled == 0:
+            self._start_us[slot] = self._last_us
             step_us = 0
-        pack_reading(self._packed, slot * _BATCH_BYTES + self._filled, step_us, raw)
-        self._filled += READING_BYTES
-        if self._filled == _BATCH_BYTES:
+        end = int(pack_reading(self._packed, slot * _BATCH_BYTES + filled, step_us, raw))
+        self._filled = filled = end - slot * _BATCH_BYTES
+        if filled == _BATCH_BYTES:
             self._close_batch()
+        return int(self.lost) <= _ABANDONED
 
     def fields(self, seq: int) -> str:
         slot = seq % _SLOTS
         start = slot * _BATCH_BYTES
-        packed = bytes(self._packed[start : start + self._size[slot]]).decode()
-        return body_of(self.take, seq, self.first, self._start_us[slot], packed)
+        packed = self._packed[start : start + self._size[slot]].decode()
+        return "%d %d %d %d %s" % (self.take, seq, self.first, self._start_us[slot], packed)
 
     def _close_batch(self) -> None:
         self._size[self.next % _SLOTS] = self._filled

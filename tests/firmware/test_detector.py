@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from spinner.device.simulator import Motion, Rotor, Sensor
+from spinner_firmware import tracker
 from spinner_firmware.detector import Detector
 from spinner_firmware.protocol import FAILED
 from tools import bench_detector
@@ -160,6 +161,19 @@ def test_a_spin_already_under_way_at_power_on_is_void():
     assert verdicts(read(at_rest().flick(14))[300:]) == ["gap"]
 
 
+def test_a_clock_that_stands_still_costs_no_spin():
+    readings = read(at_rest().flick(8))
+    assert verdicts(readings[:304] + readings[303:304] * 400_000 + readings[304:]) == [1]
+
+
+def test_a_felt_pad_is_called_within_two_blocks_of_rest_and_never_before():
+    for degrees in range(10, 51):
+        motion = at_rest(degrees=degrees).flick(8 + degrees / 3600).wait(degrees / 1000)
+        detector = Detector(Random(1).randint)
+        (decided_us,) = [t_us for t_us, raw in read(motion, Sensor(noise=0.3)) if detector.feed(t_us, raw)]
+        assert 0 < decided_us / 1e6 - motion.rest_seconds < 0.032
+
+
 class SmallInt(int):
     """Fails if arithmetic leaves the 31 bits that a board's integers have without allocating."""
 
@@ -179,7 +193,8 @@ for _name in ("add", "sub", "mul", "floordiv", "mod", "and", "lshift", "rshift")
 SmallInt.__abs__ = lambda self: SmallInt(abs(int(self)))
 
 
-def test_the_hardest_flick_stays_in_small_integers():
+def test_the_hardest_flick_stays_in_small_integers(monkeypatch):
+    monkeypatch.setattr(tracker, "int", SmallInt, raising=False)  # Its casts must not drop the check.
     readings = read(at_rest().push(-150).coast(), Sensor(stalls=0.002))
     small = [(SmallInt(t_us), SmallInt(raw)) for t_us, raw in readings]
     assert verdicts(small) == verdicts(readings) != []
@@ -190,7 +205,7 @@ def test_two_thousand_spins_on_varied_consoles():
     assert ours.wrong == 0
     assert len(ours.delays_ms) >= 0.999 * ours.flicks
     assert ours.stops_counted <= 0.005 * ours.stops
-    assert statistics.median(ours.delays_ms) <= min(40, statistics.median(usual.delays_ms) / 10)
+    assert statistics.median(ours.delays_ms) <= min(24, statistics.median(usual.delays_ms) / 10)
     assert statistics.quantiles(ours.delays_ms, n=100)[98] <= 120
 
 

@@ -6,10 +6,8 @@ with Board(tmp_path) as board:
 """
 
 import json
-import math
 import os
 import select
-import shutil
 import socket
 import subprocess
 import tempfile
@@ -20,12 +18,15 @@ from pathlib import Path
 from random import Random
 from uuid import UUID
 
+from spinner.device.flash.install import firmware_files
 from spinner.device.simulator import STEP_US, Motion, Rotor, Sensor
-from tests.rig.micropython import FIRMWARE, STAND_INS, environment, micropython
+from tests.rig.hand import flick_to
+from tests.rig.micropython import STAND_INS, environment, micropython
 
 PICO = "Raspberry Pi Pico with RP2040"
 PICO_W = "Raspberry Pi Pico W with RP2040"
 ESP32 = "Generic ESP32 module with ESP32"
+ESP32_S3 = "Generic ESP32S3 module with ESP32S3"
 
 _STALL = -2
 _PATIENCE = 20
@@ -33,8 +34,9 @@ _PATIENCE = 20
 
 def install(flash: Path) -> None:
     """What flashing does."""
-    shutil.copytree(FIRMWARE, flash / "spinner_firmware", ignore=shutil.ignore_patterns("__pycache__"))
-    (flash / "spinner_firmware" / "board_main.py").rename(flash / "main.py")
+    for path, data in firmware_files().items():
+        (flash / path).parent.mkdir(exist_ok=True)
+        (flash / path).write_bytes(data)
 
 
 def script(motion: Motion, sensor: Sensor, rng: Random) -> list[int]:
@@ -111,11 +113,9 @@ class Board:
         return Motion(self.rotor, self._angle).wait(0.1)
 
     def flick(self, face: int | None = None, *, wait: bool = True) -> int:
-        """An honest flick that ends well inside a face, which it returns (as if uncalibrated)."""
+        """An honest flick to a face, which it returns."""
         face = face or self._rng.randint(1, 6)
-        target = (face - 1 + self._rng.uniform(0.3, 0.7)) / 6
-        way = self._rng.choice((-1, 1))
-        self.play(self.motion().flick(way * (7 + way * (target - self._angle / math.tau) % 1)), wait=wait)
+        self.play(flick_to(self.motion(), face, self._rng), wait=wait)
         return face
 
     def play(self, motion: Motion, *, wait: bool = True) -> None:

@@ -2,6 +2,8 @@
 
 from binascii import hexlify, unhexlify
 
+from world import NOTIFY_US, clock
+
 _CONNECT, _DISCONNECT, _WRITE = 1, 2, 3
 _CENTRAL = 64
 _ENODEV = 19
@@ -67,6 +69,7 @@ class _Radio:
         return data
 
     def gatts_notify(self, central, handle, data):
+        clock.us += NOTIFY_US
         if self.central is None or central != _CENTRAL:
             raise OSError(_ENOTCONN)
         if not self.mute:

@@ -2,11 +2,14 @@
 
 import os
 from binascii import unhexlify
+from time import sleep_us
 
 import usys
-from world import MACHINE, STALL, chip, clock, led_changes
+from world import I2C_CALL_US, MACHINE, STALL, chip, clock, led_changes
 
-_SDA, _SCL, _LED = (21, 22, 2) if "ESP32" in MACHINE else (4, 5, "LED")
+_SDA, _SCL, _LED = (
+    (8, 9, None) if "ESP32S3" in MACHINE else (21, 22, 2) if "ESP32" in MACHINE else (4, 5, "LED")
+)
 _EIO = 5
 _ETIMEDOUT = 110
 
@@ -40,6 +43,7 @@ class I2C:
     def __init__(self, bus, *, scl, sda, freq=400_000, timeout=1_000_000):
         self._wired = (sda.name, scl.name) == (_SDA, _SCL)
         self._timeout_us = timeout
+        self._khz = freq // 1000
 
     def readfrom_mem_into(self, address, register, buffer):
         registers = chip.registers
@@ -49,10 +53,12 @@ class I2C:
                 clock.us += 2000
                 raw = chip.angle()
             if raw < 0:
+                self._carry(1)
                 raise OSError(_EIO)
             registers[0x0C] = raw >> 8
             registers[0x0D] = raw & 0xFF
         self._select(address)
+        self._carry(3 + len(buffer))  # After the address, the register and the address again.
         for index in range(len(buffer)):
             buffer[index] = registers[register + index]
 
@@ -63,13 +69,18 @@ class I2C:
 
     def writeto_mem(self, address, register, data):
         self._select(address)
+        self._carry(2 + len(data))
         for index in range(len(data)):
             chip.written.add(register + index)
             chip.registers[register + index] = data[index]
 
+    def _carry(self, count):
+        clock.us += I2C_CALL_US + 9000 * count // self._khz
+
     def _select(self, address):
         if chip.hangs:
-            clock.us += self._timeout_us
+            sleep_us(self._timeout_us)
             raise OSError(_ETIMEDOUT)
         if address != 0x36 or not (self._wired and chip.plugged) or chip.clocks_to_free_sda:
+            self._carry(1)
             raise OSError(_EIO)

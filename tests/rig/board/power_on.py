@@ -31,7 +31,7 @@ class Outside:
         self.skipped_ms = 0
         self._start_ms = utime.ticks_ms() - (world.TICKS - 1500)
         self._speed = int(os.getenv("RIG_SPEED"))
-        self._owed_us = 0
+        self._looked_us = clock.us
         self._due_us = utime.ticks_us()
         self._orders = open(int(os.getenv("RIG_ORDERS")), "rb")  # noqa: SIM115
         self._answers = open(int(os.getenv("RIG_ANSWERS")), "wb")  # noqa: SIM115
@@ -45,13 +45,13 @@ class Outside:
     def ms(self):
         return utime.ticks_ms() - self._start_ms + self.skipped_ms
 
-    def slept(self, us):
-        self._owed_us += us
-        if self._owed_us < _LOOK_EVERY_US:
+    def slept(self):
+        owed_us = clock.us - self._looked_us
+        if owed_us < _LOOK_EVERY_US:
             return
         now = utime.ticks_us()
-        self._due_us = max(self._due_us + self._owed_us // (self._speed if chip.playing() else 1), now)
-        self._owed_us = 0
+        self._due_us = max(self._due_us + owed_us // (self._speed if chip.playing() else 1), now)
+        self._looked_us = clock.us
         if self._due_us - now > 2000:
             utime.sleep_us(self._due_us - now)
         self._obey()

@@ -1,6 +1,6 @@
 """Stands in for polling a board's standard input and output. The unix port's own is `uselect`."""
 
-from world import serial
+from world import POLL_US, clock, serial
 
 POLLIN = 1
 POLLOUT = 4
@@ -12,5 +12,6 @@ class poll:
         self._ready = ((stream, event),)
 
     def ipoll(self, timeout):
+        clock.us += POLL_US
         ready = serial.writable() if self._event == POLLOUT else serial.received
         return self._ready if ready else ()

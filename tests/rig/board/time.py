@@ -24,7 +24,7 @@ def ticks_diff(later, earlier):
 def sleep_us(us):
     clock.us += us
     if clock.outside:
-        clock.outside.slept(us)
+        clock.outside.slept()
 
 
 def sleep_ms(ms):

@@ -1,6 +1,6 @@
 """Everything round the firmware: the clock, the sensor's chip and the USB port's buffers.
 
-Microseconds pass only when the firmware sleeps or blocks, so a busy test machine causes no gaps.
+Microseconds pass only when the firmware sleeps or uses the hardware, so a busy test machine causes no gaps.
 """
 
 import os
@@ -10,6 +10,12 @@ MACHINE = os.getenv("RIG_MACHINE") or "Raspberry Pi Pico W with RP2040"
 
 UNPLUGGED = -1
 STALL = -2
+
+# What a call costs on the emulated Pico, with its flash cache.
+I2C_CALL_US = 45  # And nine clocks for each byte.
+POLL_US = 55
+WRITE_US = 85
+NOTIFY_US = 300  # A guess: no radio is emulated.
 
 
 class Clock:
@@ -64,6 +70,9 @@ class Chip:
                 return script[index]
             else:
                 self.raw = script[index]
+                if index + 1 < len(script) and script[index + 1] >= 0:  # A late read finds it further on.
+                    step = (script[index + 1] - self.raw + 2048) % 4096 - 2048
+                    self.raw = (self.raw + step * ((now - self._start_us) % 2000) // 2000) % 4096
         return self.raw
 
 
@@ -72,6 +81,7 @@ class Serial:
 
     def __init__(self):
         self.esp32 = "ESP32" in MACHINE
+        self._uart = self.esp32 and "ESP32S3" not in MACHINE
         self.received = bytearray()
         self.sink = None
         self.host_reads = True
@@ -84,13 +94,13 @@ class Serial:
 
     def write(self, data):
         wait_us = 0
-        if self.esp32:  # 128 bytes of FIFO, emptied at 115,200 baud.
+        if self._uart:  # 128 bytes of FIFO, emptied at 115,200 baud.
             self._empty_at_us = max(self._empty_at_us, clock.us) + 87 * len(data)
             wait_us = max(0, self._empty_at_us - clock.us - 87 * 128)
         else:  # 256 bytes of buffer, and half a second of patience once that is full.
             self._unread = 0 if self.host_reads else self._unread + len(data)
             wait_us = 500_000 if self._unread > 256 else 0
-        clock.us += wait_us
+        clock.us += WRITE_US + wait_us
         self.blocked_us += wait_us
         if self.sink:
             self.sink.write(data)
