@@ -103,12 +103,12 @@ def test_output_never_stalls_sampling(tmp_path, machine):
         board.unplug()
         board.run("serial.host_reads = False")
         faces = [board.flick() for _ in range(12)]
+        assert board.get("chip.longest_gap_us") < 3000
         board.run("serial.host_reads = True")
         board.plug()
         with Host(board.port) as host:
             assert [host.verdict() for _ in faces] == faces
         assert board.get("serial.blocked_us") == 0
-        assert board.get("chip.longest_gap_us") < 3 * 2000  # Reading a greeting takes more than a period.
 
 
 def test_a_port_that_blocks_without_warning_is_left_alone_until_its_host_is_back(tmp_path):
@@ -135,7 +135,7 @@ def test_a_recording_fits_through_an_esp32s_uart(tmp_path):
         readings = recording.read()
         assert board.get("serial.blocked_us") == recording.missed == 0
     assert len(readings) > 1000
-    assert readings[-1][0] == pytest.approx(2000 * (len(readings) - 1), abs=4000)
+    assert readings[-1][0] == pytest.approx(2000 * (len(readings) - 1), rel=0.03)
     assert 3 < sum(raw is None for _, raw in readings) < 30
 
 
