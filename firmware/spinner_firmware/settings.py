@@ -4,7 +4,7 @@ import json
 from array import array
 from binascii import unhexlify
 
-from spinner_firmware.compat import const
+from spinner_firmware.compat import const, micropython, ptr16
 from spinner_firmware.detector import TURNS_MAX, TURNS_MIN
 from spinner_firmware.protocol import crc16
 from spinner_firmware.seal import KEY_BYTES
@@ -49,8 +49,9 @@ class Settings:
             "curve": ",".join([str(point) for point in curve]),
         }
 
+    @micropython.viper
     def calibrate(self, raw: int) -> int:
-        return (raw - self._offsets[raw >> 4]) * self._sign & 4095
+        return (raw - int(ptr16(self._offsets)[raw >> 4])) * int(self._sign) & 4095
 
 
 def _number(text: str, low: int, high: int) -> int:

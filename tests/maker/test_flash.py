@@ -26,7 +26,11 @@ THEIRS = (FIRMWARE / "board_main.py").read_text().replace("\n", "\nprint('my own
 
 
 def holds_the_firmware(board):
-    wanted = {f"spinner_firmware/{file.name}": file.read_bytes() for file in FIRMWARE.glob("*.py")}
+    """As bytecode, since the unix port is not one of the Arm chips."""
+    wanted = {
+        f"spinner_firmware/{file.name}": re.sub(rb" *@micropython\.\w+", b"", file.read_bytes())
+        for file in FIRMWARE.glob("*.py")
+    }
     wanted["main.py"] = wanted.pop("spinner_firmware/board_main.py")
     files = [*board.flash.glob("spinner_firmware/*"), *board.flash.glob("main.*")]
     return {str(file.relative_to(board.flash)): file.read_bytes() for file in files} == wanted

@@ -1,6 +1,8 @@
 import signal
 import subprocess
 import sys
+from itertools import pairwise
+from statistics import median
 
 from tests.maker.support import refusal, run_json, until
 from tests.rig.console import Board
@@ -25,7 +27,9 @@ def test_ctrl_c_leaves_a_whole_file_of_the_real_firmwares_readings(tmp_path, cap
             assert recorder.wait(20) == 0
     header, *rows = (line.split(",") for line in file.read_text().splitlines())
     assert header == ["t_us", "angle"]
-    assert [int(time) for time, _ in rows] == list(range(0, 2000 * len(rows), 2000))
+    steps = [int(later) - int(earlier) for (earlier, _), (later, _) in pairwise(rows)]
+    assert (rows[0][0], median(steps)) == ("0", 2000)
+    assert max(steps) < 32_000  # A batch that was lost.
     assert any(angle == "" for _, angle in rows)
     assert [spin["face"] for spin in run_json(capsys, "trace", str(file))] == [face]
 

@@ -19,6 +19,7 @@ from mpremote.transport_serial import SerialTransport
 
 from spinner.device.clock import now
 from spinner.device.flash.board import identify, raw_repl, run_main
+from spinner.device.flash.machine_code import takes_machine_code, unmarked
 from spinner.device.flash.wiring import Pins, rewire
 from spinner.errors import SpinnerError
 from spinner_firmware.boards import Board
@@ -54,9 +55,11 @@ class Flashed:
     backup: str
 
 
-def firmware_files() -> dict[str, bytes]:
+def firmware_files(*, machine_code: bool = False) -> dict[str, bytes]:
     """What belongs on the board, by its path there. main.py is last, so it never starts half a firmware."""
     sources = {each.name: each.read_bytes() for each in files(PACKAGE).iterdir() if each.name.endswith(".py")}
+    if not machine_code:
+        sources = {name: unmarked(source) for name, source in sources.items()}
     main = sources.pop("board_main.py")
     return {f"{PACKAGE}/{name}": sources[name] for name in sorted(sources)} | {MAIN: main}
 
@@ -69,7 +72,7 @@ def flash(port: str, observer: Observer, pins: Pins | None = None, *, keep_pins:
             wired, settings = rewire(board, machine, pins or {}, keep=keep_pins)
             identity = Identity(wired, micropython)
             observer.found(identity)
-            wanted = firmware_files()
+            wanted = firmware_files(machine_code=takes_machine_code(board))
             backup = _backup_name(board, wanted[MAIN])
             if backup and not observer.may_replace_main(backup):
                 raise SpinnerError(
