@@ -1,7 +1,7 @@
 """Dice on the dashboard: no key between spins, and a text field for the next throw."""
 
 from spinner.device import clock
-from spinner.device.events import Result, Turning
+from spinner.device.events import LinkState, Result, Turning
 from spinner.hosting.events import Thrown
 from tests.cli.command import spinner
 from tests.ui.screen import game_of, running
@@ -100,6 +100,34 @@ async def test_a_favourite_takes_its_number_of_dice_by_name_or_after_an_equals_s
         assert in_hand(player) == "4d6kh1"
 
 
+async def test_a_capital_begins_a_name_and_under_caps_lock_enter_makes_it_a_command():
+    async with running(dice()) as player:
+        await player.press(*"Two dice", "enter")
+        assert in_hand(player) == "2d6"
+        await player.press("U", "enter")
+        assert in_hand(player) == "d6"
+
+
+async def test_an_overlapping_spin_of_a_shared_console_is_not_given_to_the_next_player():
+    async with running(dice(("Ann", "Bob"))) as player:
+        began = clock.now()
+        for console in "AB":
+            await player.hear(LinkState(console, "ready", "usb"))
+            await player.hear(Result(console, 2, 0, began))
+        assert [each.seat for each in thrown(player)] == [0]
+        assert "Give a player a console" in player.was_told
+
+
+async def test_the_picker_starts_dice_for_one():
+    async with running() as player:
+        await player.until(lambda: "Dice" in player.sees)
+        await player.click("Dice")
+        await player.until(lambda: "Start the game" in player.sees)
+        await player.press("enter")
+        await player.until(lambda: player.app.dashboard.playing)
+        assert player.match.setup.names == ("Player 1",)
+
+
 async def test_with_a_console_each_every_player_has_their_own_throw():
     async with running(dice(("Ann", "Bob"), consoles={"A": 0, "B": 1})) as player:
         await player.press(*"d6+10", "enter", "shift+tab", *"d6+20", "enter")
@@ -109,7 +137,7 @@ async def test_with_a_console_each_every_player_has_their_own_throw():
 
 
 async def test_a_tables_modifier_does_not_follow_the_player_to_other_dice():
-    async with running(dice()) as player:
+    async with running(dice(("Ann", "Bob"))) as player:
         await player.press("plus", "enter")
         assert in_hand(player) == "d6+1"
         await player.press(*"8d6", "enter")

@@ -21,7 +21,7 @@ def prompt_lines(prompt: Prompt) -> Iterator[str]:
         yield f"  Or a square: {' '.join(dict.fromkeys(squares))}"
     yield from (f"  Not allowed: {_words(option)}" for option in prompt.barred if option.listed)
     if prompt.throw:
-        yield from _throw_lines(prompt.throw)
+        yield from _throw_lines(prompt.throw, prompt.text)
     elif prompt.kind == "choice":
         yield f"Type a number, or Enter for {prompt.said(_default(prompt))}."
     elif prompt.kind == "selection":
@@ -33,8 +33,10 @@ def prompt_lines(prompt: Prompt) -> Iterator[str]:
         yield f"Type it, such as {prompt.example}."
 
 
-def _throw_lines(throw: ThrowPrompt) -> Iterator[str]:
-    yield f"  Throw {throw.notation}." + (f" Odds: {odds_line(throw.odds)}." if throw.odds else "")
+def _throw_lines(throw: ThrowPrompt, asked: str) -> Iterator[str]:
+    what = f" Throw {throw.notation}." * (asked != f"Throw {throw.notation}")
+    if about := what + (f" Odds: {odds_line(throw.odds)}." if throw.odds else ""):
+        yield f" {about}"
     if throw.kept:
         again = " If it was mistyped, type it again." * throw.retype
         yield f"It fell as {throw.kept} before the undo. Enter keeps it.{again}"

@@ -83,6 +83,8 @@ def _start(args: argparse.Namespace) -> SavedMatch:
             raise SpinnerError(f"There is no bot {player!r}. {suggestion(player, ('person', *BOTS))}")
     names = _listed(args.players)
     names += [""] * (max(len(players), 2 * bool(players and len(engine.seats) > 1)) - len(names))
+    if not (names or args.plain or args.force or chosen_options(args)):
+        names = [""] * engine.least_seats  # As the set-up page would have it.
     setup = agree(engine, names, options, [read_force(path, engine.roster(options)) for path in args.force])
     preferred, warning = preferences.recall()
     bots = {seat: player for seat, player in enumerate(players) if player not in _PERSON}

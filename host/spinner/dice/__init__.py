@@ -8,7 +8,7 @@ from spinner.dice.distribution import Distribution
 from spinner.dice.odds import Judge, odds, opposed, percent, values
 from spinner.dice.panels import deal, deals, panel_outcomes, ranges
 from spinner.dice.scored import Scored
-from spinner.dice.throws import D6, D8, D20, Outcome, Pool, Sum, Throw, dice_line
+from spinner.dice.throws import D6, D8, D20, Outcome, Pool, Sum, Throw, dice_line, working
 
 if TYPE_CHECKING:
     from spinner.dice.notation import parse, read, with_66_sides
@@ -24,7 +24,33 @@ else:
 
 
 __all__ = [
-    "D6", "D8", "D20", "Distribution", "Judge", "NotationError", "Outcome", "Pool", "Reading", "Scored", "Sum",
-    "Throw", "deal", "deals", "dice_line", "from_faces", "from_typed", "odds", "opposed", "panel_outcomes",
-    "parse", "percent", "progress", "ranges", "read", "typing_hint", "values", "with_66_sides",
+    "D6",
+    "D8",
+    "D20",
+    "Distribution",
+    "Judge",
+    "NotationError",
+    "Outcome",
+    "Pool",
+    "Reading",
+    "Scored",
+    "Sum",
+    "Throw",
+    "deal",
+    "deals",
+    "dice_line",
+    "from_faces",
+    "from_typed",
+    "odds",
+    "opposed",
+    "panel_outcomes",
+    "parse",
+    "percent",
+    "progress",
+    "ranges",
+    "read",
+    "typing_hint",
+    "values",
+    "with_66_sides",
+    "working",
 ]  # fmt: skip

@@ -160,6 +160,7 @@ class Grammar:
         tokens = self.tokens
         if not tokens.take("vs"):
             return node
+        tokens.take("vs")  # AC and DC are read as vs, so vs AC 15 has two.
         if not (target := modifiers.target(tokens)):
             target = Condition(">=", modifiers.whole_number(tokens, "a number, as in 2d6 vs 7"))
         if tokens.next in ("d", "+", "-", *_OPERATORS):

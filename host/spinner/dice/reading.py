@@ -121,7 +121,10 @@ def _told(node: Node, fallen: Fallen) -> str:
     if isinstance(node, Chain):
         return " then ".join(str(stage.value) for stage in fallen.parts)
     tested = fallen.parts[0].value if isinstance(node, Test) else None
-    return " ".join(_said(node, fallen.value, tested, fallen.natural))
+    words = _said(node, fallen.value, tested, fallen.natural)
+    return " ".join(
+        f"({word})" if word.startswith("natural") else word for word in words
+    )  # Or 20 joins the next.
 
 
 def _said(node: Node, value: int, tested: int | None, natural: int) -> Iterator[str]:

@@ -103,6 +103,15 @@ def dice_line(throw: Throw, outcome: Outcome, width: int = 40) -> str:
     return line if len(line) <= width else line[: width - 1].rstrip("0123456789") + "…"
 
 
+def working(throw: Throw, outcome: Outcome, width: int = 40) -> str:
+    """`dice_line`, followed by any modifier that was added to the dice."""
+    line, bonus = dice_line(throw, outcome, width), outcome.value - outcome.natural
+    # A test's value is only 1 or 0, and its line has the modifier already.
+    if line and bonus and throw.caption(outcome) == str(outcome.value):
+        return f"{line} {'+' if bonus > 0 else '-'} {abs(bonus)}"
+    return line
+
+
 def throw_dice(rng: Random, count: int, sides: int, explode: bool = False) -> list[int]:
     """The dice are the digits of one random number, since each call on the secure source is slow."""
     dice = []

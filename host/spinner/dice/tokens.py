@@ -10,12 +10,14 @@ MOST_CHARACTERS = 200
 
 _TOKEN = re.compile(
     r"""(?P<label> \[[^\]]*\] | \#.* ) | [0-9]+ | [<>=]=? | // | -> | !!?p? | (?:dis)?advantage | adv | dis(?![a-z])
-    | floor | ceil | then | save | min? | max? | vs\.? | k[hl]? | [dp][hl] | df | r[or]? | xx?[op]? | s[ad]? | \S""",
+    | floor | ceil | then | save | min? | max? | vs\.? | [ad]c(?![a-z])
+    | k[hl]? | [dp][hl] | df | r[or]? | xx?[op]? | s[ad]? | \S""",
     re.IGNORECASE | re.VERBOSE | re.DOTALL,
 )
 _SAME = {
     "−": "-", "–": "-", "≥": ">=", "≤": "<=", "==": "=", "×": "*", "÷": "/", "//": "/", "->": "then", "→": "then",
-    "advantage": "adv", "disadvantage": "dis", "vs.": "vs", "k": "kh", "ph": "dh", "pl": "dl", "mi": "min",
+    "advantage": "adv", "disadvantage": "dis", "vs.": "vs", "ac": "vs", "dc": "vs",
+    "k": "kh", "ph": "dh", "pl": "dl", "mi": "min",
     "ma": "max", "e": "x", "sa": "s", "sd": "s",
 }  # fmt: skip
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}

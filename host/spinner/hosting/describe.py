@@ -3,7 +3,7 @@
 import sys
 from dataclasses import replace
 
-from spinner.dice import dice_line, progress, typing_hint
+from spinner.dice import progress, typing_hint, working
 from spinner.engine import Choice, Number, Request, Selection, Text
 from spinner.hosting.events import Thrown
 from spinner.hosting.prompts import Draft, Panel, Preview, Prompt, Status, ThrowPrompt
@@ -80,17 +80,13 @@ def _throw_of(thrown: OpenThrow) -> ThrowPrompt:
 
 def thrown_of(settled: Settled) -> Thrown:
     thrown, outcome = settled.thrown, settled.outcome
-    throw, bonus = thrown.throw, outcome.value - outcome.natural
-    dice = dice_line(throw, outcome)
-    if dice and bonus and throw.caption(outcome) == str(outcome.value):  # A test's value is only 1 or 0.
-        dice += f" {'+' if bonus > 0 else '-'} {abs(bonus)}"
+    throw = thrown.throw
     return Thrown(
         seat=thrown.request.seat,
         face=settled.face,
         caption=throw.caption(outcome),
         verdict=thrown.verdict(outcome),
-        dice=dice,
-        lone_die=(outcome.dice[0] if outcome.dice else settled.face) if is_one_d6(throw) else None,
+        dice=working(throw, outcome),
         panels=_panels_of(thrown, settled.face),
     )
 

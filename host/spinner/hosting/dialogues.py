@@ -7,7 +7,7 @@ from collections.abc import Callable, Generator, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from spinner.engine import Choice, Correction, Number, Option, Request, Text
+from spinner.engine import Choice, Correction, Number, Option, Request, Roll, Text
 from spinner.errors import SpinnerError
 from spinner.hosting.commands import ANYONE, Power
 from spinner.hosting.consoles import Consoles
@@ -130,8 +130,11 @@ def correct(match: Match) -> Dialogue:
     match.correct(correction if match.game is game else same[0], value)
 
 
-def modify(match: Match) -> Dialogue:
+def modify(match: Match, seat: int) -> Dialogue:
     throws = [thrown for thrown in match.throws if thrown.throw.modified(1)]
+    if any(request.seat == seat and not isinstance(request, Roll) for request in match.requests):
+        # Where each seat chooses its own throw, the others' have nothing to do with this one.
+        throws = [thrown for thrown in throws if thrown.request.seat == seat] or throws
     if not throws:
         raise SpinnerError("No throw that can take a modifier is open.")
     thrown = throws[0]
@@ -219,7 +222,7 @@ def menu(reach: Reach, seat: int) -> Dialogue:
     match, consoles = reach.match, {key: link.via for key, link in reach.consoles.real.items()}
     rules, playing = match.rules, not match.game.end
     offered: list[tuple[object, str, str, Callable[[], Dialogue]]] = [
-        (match.throws, "Add a modifier to the throw", "", lambda: modify(match)),
+        (match.throws, "Add a modifier to the throw", "", lambda: modify(match, seat)),
         (
             _corrections(match),
             "Correct a number or state",
@@ -248,7 +251,7 @@ def menu(reach: Reach, seat: int) -> Dialogue:
 POWERS: Mapping[Power, Callable[[Reach, int], Dialogue]] = {
     "undo": undo,
     "redo": redo,
-    "modify": lambda reach, seat: modify(reach.match),
+    "modify": lambda reach, seat: modify(reach.match, seat),
     "peek": peek,
     "menu": menu,
     "rematch": rematch,

@@ -52,14 +52,13 @@ class Voided:
 
 @dataclass(frozen=True)
 class Thrown:
-    """A throw was settled. `face` is None if no single face decided it; `lone_die` is set for one d6."""
+    """A throw was settled. `face` is None if no single face decided it."""
 
     seat: int
     face: int | None
     caption: str
     verdict: str
     dice: str
-    lone_die: int | None
     panels: tuple[Panel, ...]
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from queue import SimpleQueue
 
 from spinner.device import clock as console_clock
-from spinner.device.events import ConsoleEvent, Result, Turning, Void
+from spinner.device.events import ConsoleEvent, LinkState, Result, Turning, Void
 from spinner.engine import View
 from spinner.errors import SpinnerError
 from spinner.hosting.bots import Thought
@@ -55,6 +55,7 @@ class MatchHost:
             self.journal.add(Told(saved.warning))
         reach = Reach(saved, self.consoles, lambda: self.open(saved.rematch()))
         self._hosted = HostedMatch(reach, self.journal, self.post, self._pace, self._clock)
+        self._hosted.offer_own_consoles()
         self._catch_up()
 
     def may_leave(self) -> bool:
@@ -151,6 +152,8 @@ class MatchHost:
     def _hear(self, event: ConsoleEvent) -> None:
         if news := self.consoles.hear(event):
             self.journal.add(news)
+        if isinstance(event, LinkState) and event.state == "ready" and self._hosted:
+            self._hosted.offer_own_consoles()
         if not isinstance(event, Turning | Result | Void):
             return
         hosted, console = self._hosted, self.consoles.standing_for(event.console)

@@ -35,6 +35,7 @@ class HostedMatch:
         self.spin_rules = SpinRules(self._match, clock)
         self.bots = Bots(self._match, self._questions, post, pace)
         self.edition = journal.latest
+        self._offered_consoles = False
         self._save_fault = self._engine_fault = ""
         self._match.timeline.news.clear()
 
@@ -137,6 +138,19 @@ class HostedMatch:
             self.spin_rules.void(thrown, spin)
             return ""
         return self.spin_rules.settle(thrown, spin, self._questions)
+
+    def offer_own_consoles(self) -> None:
+        """Said once, when there are first several consoles and several people to share them."""
+        match, consoles = self._match, self._reach.consoles.real
+        if (
+            len(consoles) > 1
+            and len(match.people) > 1
+            and not (match.rules.consoles or self._offered_consoles)
+        ):
+            self._offered_consoles = True
+            self._journal.add(
+                Told("For a console each, use the table's menu: Give a player a console.", fault=False)
+            )
 
     def take_thought(self, thought: Thought) -> None:
         question = self._questions.find(thought.token)

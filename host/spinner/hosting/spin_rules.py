@@ -73,7 +73,7 @@ class SpinRules:
             return "it is another console's throw"
         if not (asked := [thrown for thrown in asked if thrown.method != "typed"]):
             return "this table types its dice in"
-        if not (asked := [thrown for thrown in asked if began >= self._opened[_key(thrown)]]):
+        if began < self._opened[_key(asked[0])]:
             return "it began before the throw"
         if any(left <= began < back for left, back in self._absences[asked[0].request.seat]):
             return "it began away from the game"

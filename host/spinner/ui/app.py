@@ -76,7 +76,9 @@ class SpinnerApp(App[None]):
 
     def on_resize(self, event: events.Resize) -> None:
         was, self._too_small = self._too_small, is_too_small(event.size)
-        if self._too_small and not was:
+        if was and not self._too_small:
+            self.clear_notifications()
+        elif self._too_small and not was:
             self.dashboard.tell(
                 f"This terminal is too small. Make it {LEAST.width}x{LEAST.height} or more.", fault=True
             )

@@ -109,6 +109,9 @@ class Dashboard(ClosesOnce[None]):
         elif throw and throw.method != "typed" and key in _FACES:
             with self._acting():
                 self.shared.type_face(int(key))
+        elif key == "enter" and (action := self._binding_of(stage.typist.capital_key)):
+            stage.typist.clear()
+            await self.run_action(action)
         elif key == "enter":
             self.action_confirm()
         elif picker.wants(key, event.character):

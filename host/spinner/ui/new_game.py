@@ -92,7 +92,7 @@ class NewGame(ClosesOnce[SavedMatch | None]):
         kinds = [("a person", _PERSON), *((f"{bot} bot", bot) for bot in BOTS)]
         kinds += [("nobody", _EMPTY)] * (seat >= self.engine.least_seats)
         player, force = (
-            choose(kinds, _PERSON if seat < 2 else _EMPTY),
+            choose(kinds, _PERSON if seat < self.engine.least_seats else _EMPTY),
             Button("", name=str(seat), compact=True),
         )
         self._help[name], self._help[player] = (

@@ -191,6 +191,7 @@ class Stage(Widget):
             (self.picker.on_mat, ("←↑↓→", "square", "")),
             (self.picker.on_mat and self.picker.listed, ("Tab", "list", "")),
             (screen.field and screen.next_player is not None, ("⇧Tab", "next player", "next_player")),
+            (screen.field, ("/", "name", "")),
             (status.undo, ("u", "undo", "use('undo')")),
             (status.redo, ("r", "redo", "use('redo')")),
             (grid, ("b", "details", "flip")),

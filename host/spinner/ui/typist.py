@@ -32,6 +32,12 @@ class Typist:
         """Whether the line is a face, real dice or nothing, rather than an answer to a text prompt."""
         return bool(self.throw and (not self.prompt or self.prompt.throw or self.throw.takes(self.line)))
 
+    @property
+    def capital_key(self) -> str:
+        """The key that a lone capital beside a throw stands for, since Caps Lock may be on."""
+        lone = self.prompt and self.prompt.beside_throw and len(self.line) == 1 and self.line.isupper()
+        return self.line.lower() if lone else ""
+
     def follow(self, front: Prompt | None) -> None:
         """Serve the prompt in front, or the field beside it. A line outlasts other seats' moves."""
         self.throw = front.throw if front else None
@@ -61,7 +67,8 @@ class Typist:
             return False
         if prompt.beside_throw and not (self.line or self._letters_freed):
             self._letters_freed = event.key == "slash"
-            if self._letters_freed or (event.key not in _ALWAYS_TYPED and is_bound(event.key)):
+            begins_a_name = event.key in _ALWAYS_TYPED or (event.character or "").isupper()
+            if self._letters_freed or (is_bound(event.key) and not begins_a_name):
                 return self._letters_freed
         if taken := await self.field.take(event):
             self._letters_freed = False

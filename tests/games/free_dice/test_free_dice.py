@@ -21,9 +21,9 @@ def test_a_typed_throw_stays_open_for_spin_after_spin():
     table = alone().type("2D6 + 1").throw(3, 4).throw(6, 6).throw(1, 2)
     assert table.log == [
         "Ann takes up 2d6+1. Two six-sided dice added up, plus 1.",
-        "Ann: 2d6+1 = 8, from 3+4.",
-        "Ann: 2d6+1 = 13, from 6+6.",
-        "Ann: 2d6+1 = 4, from 1+2.",
+        "Ann: 2d6+1 = 8, from 3+4 + 1.",
+        "Ann: 2d6+1 = 13, from 6+6 + 1.",
+        "Ann: 2d6+1 = 4, from 1+2 + 1.",
     ]
 
 
@@ -119,6 +119,9 @@ def test_a_full_list_takes_no_new_name():
     ("text", "dice", "large"),
     [
         ("d20+5", (20,), "25, natural 20"),
+        ("d20+5, d8+3", (20, 2), "25 (natural 20), 5"),
+        ("d20+5 vs AC 15", (10,), "15, success"),
+        ("d20 dc15", (14,), "14, failure"),
         ("d20+5 dis", (20, 1), "6, natural 1"),
         ("d20+5 adv", (1, 12), "17"),
         ("2d20", (20, 1), "21"),

@@ -29,7 +29,7 @@ from spinner.games.free_dice.view import DICE_IN_HISTORY, cut
 _RECENT = 12
 _DICE_LOGGED = 400
 _BRIEF = 20
-_LARGE = re.compile(r"[A-Za-z0-9 ,.:!?'+/-]{1,30}")
+_LARGE = re.compile(r"[A-Za-z0-9 ,.:!?'()+/-]{1,30}")
 
 
 @dataclass(frozen=True)
@@ -123,7 +123,7 @@ def _thrown(game: Tray, seat: int, outcome: Outcome, log: Log) -> Tray:
     throw, told = hand.ready().throw, hand.told(outcome)
     shown = throw.written(outcome.dice) if outcome.dice else ""
     shown = "" if shown == str(outcome.value) else shown
-    logged = shown and f", from {dice.dice_line(throw, outcome, _DICE_LOGGED)}"
+    logged = shown and f", from {dice.working(throw, outcome, _DICE_LOGGED)}"
     sayings = [f"{name}: {told}"] * (len(game.names) > 1 and len(name + told) < _BRIEF) + [
         told,
         throw.caption(outcome),

@@ -23,6 +23,9 @@ def view(game: Tray, seat: int | None) -> View:
         blocks.append(Panel(title, [Row((last.dice,), "active")], seat=last.seat if shared else None))
     whose = f"{game.names[seat]} throws" if shared else "In hand:"
     blocks.append(Panel(f"{whose} {hand.label}", [Row((hand.words,))], seat=seat if shared else None))
+    others = [at for at, held in enumerate(game.hands) if held and at != seat]
+    if others:
+        blocks.append(Panel("Others hold", [Row((game.names[at], game.hand(at).label)) for at in others]))
     parts = hand.read().parts
     blocks.append(Cards("", [_odds(part, at, len(parts) == 1) for at, part in enumerate(parts)]))
     if game.recent:

@@ -72,14 +72,10 @@ class ConsolePane(Pane):
         caption, face = thrown.caption, thrown.face
         if face and (self._angle * 6 // 4096) + 1 != face:
             self._angle = art.centre_of(face)
-        if thrown.lone_die:
-            large, words = str(thrown.lone_die), f"{name}: {caption}"
-        else:
-            large = caption if caption.isdecimal() and len(caption) < 3 else str(face or "-")
-            words = f"{name}'s face {face} picks {caption}" if face else f"{name}: {caption}"
+        words = f"{name}'s face {face} picks {caption}" if face and thrown.panels else f"{name}: {caption}"
         words += f", {thrown.verdict}" if thrown.verdict else ""
         words += f" ({thrown.dice})" if thrown.dice not in ("", caption) else ""
-        self._show(_Shown(large, GOLD, words, face, thrown.panels))
+        self._show(_Shown(str(face or "-"), GOLD, words, face, thrown.panels))
 
     def show_void(self, advice: str) -> None:
         self._show(_Shown("×", BAD, f"Void. {advice}"))
@@ -104,7 +100,7 @@ class ConsolePane(Pane):
         side = width - 2 * rows - 2
         values = [panel.caption for panel in shown.panels]
         if deal_in_front:
-            upper = [BLANK] * (rows > 10) + _panel_list(shown.panels, side, art.fit_on_panels(values, rows))
+            upper = [BLANK] * (rows > 10) + _panel_list(shown.panels, side)
         else:
             scale = 2 if rows >= 15 and side >= 12 * len(shown.large) - 2 else 1
             upper = [centred(row, side) for row in art.large(shown.large, scale, shown.colour)]
@@ -124,16 +120,14 @@ class ConsolePane(Pane):
         return [centred(row, width) for row in (*bars, latest)]
 
 
-def _panel_list(panels: tuple[Panel, ...], width: int, on_rotor: bool) -> list[Strip]:
-    """Where both do not fit, a verdict takes the place of a value that is `on_rotor` anyway."""
-    values = [_shortened(panel.caption, width - 2) for panel in panels]
-    widest, rows = max(map(cell_len, values)), []
-    both = widest + max(cell_len(panel.verdict) for panel in panels) + 3 <= width
-    for face, (value, panel) in enumerate(zip(values, panels, strict=True), 1):
-        number = line((f" {value.rjust(widest) if both else value}", ink(GOLD, bold=True)))
-        words = line((f" {panel.verdict}", ink()))
-        rest = line(number, words) if both else words if on_rotor and panel.verdict else number
-        rows.append(line((str(face), ink(TEXT, art.ground(face, None))), rest))
+def _panel_list(panels: tuple[Panel, ...], width: int) -> list[Strip]:
+    """Each face with its value, and with its verdict if that fits whole."""
+    rows = []
+    for face, panel in enumerate(panels, 1):
+        value = _shortened(panel.caption, width - 2)
+        verdict = f" {panel.verdict}" * (cell_len(value + panel.verdict) + 3 <= width)
+        chip = str(face), ink(TEXT, art.ground(face, None))
+        rows.append(line(chip, (f" {value}", ink(GOLD, bold=True)), (verdict, ink())))
     return rows
 
 

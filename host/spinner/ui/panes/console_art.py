@@ -27,10 +27,6 @@ def centre_of(face: int) -> int:
     return (2 * face - 1) * 4096 // 12
 
 
-def fit_on_panels(values: Sequence[str], rows: int) -> bool:
-    return bool(values) and all(cell_len(value) == len(value) <= 0.55 * rows for value in values)
-
-
 def console(rows: int, angle: int, lit: int | None = None, values: Sequence[str] = ()) -> list[Strip]:
     """The rotor seen from above, 2 * `rows` wide, with the pointer on its left.
 
@@ -38,7 +34,7 @@ def console(rows: int, angle: int, lit: int | None = None, values: Sequence[str]
     The faces run anticlockwise, as on the printed rotor.
     """
     size, turned = 2 * rows, angle * tau / 4096 + pi
-    fits = fit_on_panels(values, rows)
+    fits = values and all(cell_len(value) == len(value) <= 0.55 * rows for value in values)
     pixels = [_pixel(radius, (bearing + turned) % tau, rows, lit) for radius, bearing in _polar(size)]
     cells = [
         [Segment("▀", ink(pixels[y * size + x], pixels[(y + 1) * size + x])) for x in range(size)]
