@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -9,6 +10,7 @@ def spinner(*arguments, typed=""):
         input=typed,
         capture_output=True,
         encoding="utf-8",
+        env=os.environ | {"PYTHONIOENCODING": "utf-8"},  # On Windows a pipe has the system's code page.
         timeout=120,
     )
     assert "Traceback" not in done.stderr
