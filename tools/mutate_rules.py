@@ -41,7 +41,8 @@ NOT_RULE_TESTS = (
     "not conform and not beats_random and not under_random_play and not in_the_middle_of_anything"
 )
 WORDING = {"say", "result", "reveal", "heading", "announce", "plural", "lru_cache", "bar"}
-SECONDS = 20
+SECONDS = 4
+"""Of CPU time for one test, after which a mutant counts as killed by an endless loop."""
 
 SWAPS: dict[type, tuple[type, ...]] = {
     ast.Lt: (ast.LtE,), ast.LtE: (ast.Lt,), ast.Gt: (ast.GtE,), ast.GtE: (ast.Gt,), ast.Eq: (ast.NotEq,),
@@ -159,7 +160,6 @@ def forked(work: Callable[[], Any]) -> Any:
     read, write = os.pipe()
     if not (child := os.fork()):
         try:
-            signal.setitimer(signal.ITIMER_VIRTUAL, SECONDS)
             with os.fdopen(write, "wb") as stream:
                 pickle.dump(work(), stream)
         except BaseException:  # noqa: BLE001
@@ -174,6 +174,7 @@ def forked(work: Callable[[], Any]) -> Any:
 
 
 def passes(test: pytest.Item) -> bool:
+    signal.setitimer(signal.ITIMER_VIRTUAL, SECONDS)
     return not any(report.failed for report in runtestprotocol(test, log=False))
 
 

@@ -2,12 +2,13 @@
 
 from fractions import Fraction
 from itertools import product
+from random import Random
 
 import pytest
 
 from spinner.engine import replace
-from spinner.games.dnd_miniatures import board, command, damage, tiles
-from spinner.games.dnd_miniatures.mat import Space, flanked, gaps
+from spinner.games.dnd_miniatures import board, command, damage, routes, tiles
+from spinner.games.dnd_miniatures.mat import Mat, Space, flanked, gaps
 from spinner.games.dnd_miniatures.rounds import Initiative, Play
 from tests.games.dnd_miniatures.scenes import CELLS, ENGINE, Scene
 from tests.games.support import Playing
@@ -63,6 +64,33 @@ def test_a_statue_between_gives_cover_wherever_on_the_mat():
         assert (
             Scene("Elf Archer c14", "Orc Raider g14", terrain=statue).activate("Elf").choose("Shoot").ac == ac
         )
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_sight_and_cover_are_the_same_on_a_mat_that_is_turned_over_and_moved(seed):
+    rng = Random(seed)
+    squares = rng.sample(list(product(range(7), repeat=2)), 24)
+    walls, free = squares[:10], squares[10:]
+
+    def judged(move):
+        rows = tiles.BARE_MAT
+        for wall in walls:
+            rows = tiles.laid(rows, (tiles.WALL,), move(*wall))
+        mat, pairs = Mat(rows), product([Space(*move(*cell)) for cell in free], repeat=2)
+        return [(mat.sees(one, other), mat.covered(one, other, 0)) for one, other in pairs]
+
+    assert judged(lambda x, y: (x, y)) == judged(lambda x, y: (20 - y, 3 + x))
+
+
+def test_a_fresh_figures_first_diagonal_costs_1_whatever_the_active_figure_has_done():
+    game = Scene("Cleric of Order j10; Elf Warden t10", "Mummy z20").activate("Cleric").move("k11")
+    assert game.game.turn.odd_diagonal
+    assert routes.open_moves(game.game, game["Warden"], 1).routes[CELLS["u11"]][0] == 1
+
+
+def test_a_blows_extras_are_all_logged():
+    game = Scene("Man-at-Arms j10", "Ogre k10").activate("Man").choose("Attack").throw(20)
+    assert game.logged("Ogre takes 10 (5 +5 critical)")
 
 
 def test_two_figures_on_one_side_do_not_flank():
@@ -138,7 +166,7 @@ def test_a_spell_that_is_already_on_a_figure_is_not_put_on_twice():
 def test_a_level_2_spell_cannot_use_a_level_1_slot():
     game = Scene("Gnome Sorcerer j10", "Mummy t10").activate("Gnome").choose("Flame Burst")
     game = game.choose("aim-1") if game.asked == "target" else game
-    assert game["Gnome"].spent == ("(level 2 slot)",)
+    assert game.throw(20).activate("Gnome").barred("Flame Burst") == "None is left."
 
 
 def test_a_spell_of_fear_routs_the_living_and_only_turning_routs_the_undead():

@@ -69,6 +69,10 @@ def test_the_damage_die_is_thrown_only_when_it_could_fall_either_way(tmp_path, n
     assert wounds == [1, 0]
 
 
+def test_the_apps_damage_die_is_a_fair_d6():
+    assert scene(["Trooper"], ["Roboman"]).then("fire", "clear").throw(6).request().weights == (1,) * 6
+
+
 def test_a_blast_cannot_wound_a_figure_that_it_would_need_a_7_for(tmp_path):
     engine = house_rules(tmp_path, "[figure.Dalek]\narmour = 5")  # 4 + 5 - 2 for a grenade
     table = scene(["Trooper"], ["Roboman", "Dalek"], engine=engine).then("fire", "Grenade", "clear")

@@ -1,5 +1,7 @@
 """The edges of the rules: who is asked, what ties, and what is only just allowed."""
 
+from contextlib import nullcontext
+
 import pytest
 
 from spinner.engine import SpinnerError
@@ -87,6 +89,30 @@ def test_both_players_are_asked_for_a_stance_and_the_first_spins_for_a_level_att
     assert [request.seat for request in table.engine.requests(table.game)] == [0, 1]
     request = stances(table, "fight", "capture").request()
     assert (request.seat, request.for_the_table) == (0, True)
+
+
+def test_each_player_is_asked_about_their_own_figure():
+    assert start(["Ood"], ["K-9"]).request(0).prompt == "Choose a stance for Ood against K-9"
+
+
+def test_of_two_figures_with_one_name_the_player_is_announced():
+    table = duel(["Ood"], ["Ood"], "capture", "guard").choose("fear")
+    assert (
+        table.engine.apply(table.game, table.request(1), table.request(1).throw.score((4,)))[1].large
+        == "Bob makes 6"
+    )
+
+
+def test_a_figure_six_behind_cannot_win():
+    table = duel(["K-9"], ["Werewolf"], "capture", "avoid")  # Fear 1 against 6, and Avoid's +1.
+    assert table.request().options[2].detail == "1 to 6, win 0%, lose 100%"
+
+
+@pytest.mark.parametrize(("points", "allowed"), [(0, False), (1, True), (50, True), (51, False)])
+def test_a_ship_costs_from_1_to_50(tmp_path, points, allowed):
+    (tmp_path / "extras.toml").write_text(f"[extra.Tardis]\npoints = {points}", "utf-8")
+    with nullcontext() if allowed else pytest.raises(SpinnerError, match="from 1 to 50"):
+        assert MicroUniverse(tmp_path).extras["Tardis"].points == points
 
 
 def test_the_stat_with_the_best_odds_is_under_the_cursor():

@@ -108,7 +108,7 @@ def _volley_rolls(strengths: tuple[int, int]) -> tuple[Roll, ...]:
 
 
 @dataclass(frozen=True)
-class Volley(Rule[Universe]):
+class Volley(Step[Universe]):
     """Each side throws a d6 for every attack die. Both throw before any damage counts.
 
     `first` is the seat that has thrown, and its hits.
@@ -117,11 +117,11 @@ class Volley(Rule[Universe]):
     tag = "universe.volley"
     first: tuple[Seat, int] | None = None
 
-    def lapsed(self, game: Universe) -> bool:
-        return 0 in game.strengths() or (game.pace == "one-spin" and not self.first)
-
-    def ask(self, game: Universe) -> Sequence[Request]:
-        rolls = _volley_rolls(game.strengths())
+    def requests(self, game: Universe) -> Sequence[Request]:
+        strengths = game.strengths()
+        if 0 in strengths or (game.pace == "one-spin" and not self.first):
+            return ()  # The table has stepped in.
+        rolls = _volley_rolls(strengths)
         return (rolls[1 - self.first[0]],) if self.first else rolls
 
     def answer(self, game: Universe, request: Request, answer: Outcome, log: Log) -> Universe:

@@ -79,7 +79,8 @@ class Universe(Game):
 
     def strengths(self) -> tuple[int, int]:
         """The attack dice that each side has left in the battle."""
-        return sum(self.sides[0].dice), sum(self.sides[1].dice)
+        eloi, morlocks = self.sides
+        return sum(eloi.dice), sum(morlocks.dice)
 
 
 def without(pile: Pile, cards: Pile) -> Pile:

@@ -22,9 +22,10 @@ class _Offers:
         self.meanings.append(meaning)
 
     def offering(self, offers: Iterable[Offer]) -> Self:
-        if columns := [*zip(*offers, strict=True)]:
-            self.options += columns[0]
-            self.meanings += columns[1]
+        options, meanings = self.options, self.meanings
+        for option, meaning in offers:
+            options.append(option)
+            meanings.append(meaning)
         return self
 
     def meaning(self, answer: Any) -> Any:

@@ -7,19 +7,7 @@ from functools import partial
 
 from spinner import dice
 from spinner.dice import Outcome
-from spinner.engine import (
-    Answer,
-    Choice,
-    Log,
-    Option,
-    Request,
-    Roll,
-    Seat,
-    Step,
-    Text,
-    put,
-    replace,
-)
+from spinner.engine import Answer, Choice, Log, Option, Request, Roll, Seat, Step, Text, put, replace
 from spinner.games.common.menus import Checklist, Menu, Offer, meant
 from spinner.games.free_dice import typed
 from spinner.games.free_dice.hand import Hand

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import Annotated, Any, Self
 
 from spinner.engine import Among, Game, Option, Seat, put, replace
@@ -27,7 +28,7 @@ class Action(StrEnum):
     NOTHING = "nothing"
     BREAK_AWAY = "break"
 
-    @property
+    @cached_property
     def label(self) -> str:
         longer = {"assault": "Close assault", "nothing": "Do nothing"}
         return longer.get(self, self.name.replace("_", " ").capitalize())

@@ -27,7 +27,8 @@ BRAVE_THERE = _BRAVE, Company(brave=True, their_friend=True)
 
 def brave(game: Battle, ids: Iterable[int]) -> list[int]:
     """Those who would leap in, the most easily spared first. A rattled model is not Brave."""
-    able = [w for w in ids if game.can(w, "Brave") and not game[w].rattled and game[w].aboard == NOBODY]
+    models = game.models.all
+    able = [w for w in ids if game.can(w, "Brave") and not models[w].rattled and models[w].aboard == NOBODY]
     if len(able) > 1:
         able.sort(key=lambda w: (game.profile(w).strength, len(game.profile(w).abilities), not game[w].acted))
     return able

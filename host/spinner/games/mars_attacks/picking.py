@@ -50,7 +50,7 @@ def odds_words(game: Battle, target: int, kill: float, risk: float = 0.0) -> str
 
 def promise(game: Battle, prospect: Prospect) -> float:
     """The enemy strength that an attack can expect to take, less its risk. Heroics are spare lives."""
-    model = game[prospect.target]
+    model = game.models.all[prospect.target]
     profile = game.profiles[model.kind]
     worth = profile.strength + 2 * game.terms.bounties[1 - model.seat].get(model.kind, 0)
     return prospect.kill * (worth + len(profile.abilities) / 10) / (1 + model.heroics) - prospect.risk

@@ -29,7 +29,7 @@ def vehicle_at(game: Battle, cell: Cell) -> int:
     """A vehicle shares its square only with passengers, so any one model there tells."""
     if not (there := game.at(cell)):
         return NOBODY
-    model = game[there[0]]
+    model = game.models.all[there[0]]
     return there[0] if game.profiles[model.kind].vehicle else model.aboard
 
 
@@ -38,7 +38,8 @@ def entry(game: Battle, who: int, cell: Cell) -> tuple[int, str]:
     there = game.at(cell)
     if not there or who in there:
         return OPEN, ""
-    profile, seat = game.profile(who), game[who].seat
+    models = game.models.all
+    profile, seat = game.profiles[models[who].kind], models[who].seat
     shut = OVER if "Flying" in profile.abilities else SHUT
     if profile.vehicle:
         return shut, "A vehicle needs a square to itself."
@@ -47,7 +48,7 @@ def entry(game: Battle, who: int, cell: Cell) -> tuple[int, str]:
         return (STOP, "") if len(there) <= seats else (shut, f"The {game[truck].kind} fills that square.")
     if len(there) >= game.rules.capacity:
         return shut, f"That square is full: it holds {game.rules.capacity} models."
-    if game[there[seat - 1]].seat != seat:
+    if models[there[seat - 1]].seat != seat:
         return (STOP, "") if profile.fight else (shut, "It cannot fight.")
     return OPEN, ""
 

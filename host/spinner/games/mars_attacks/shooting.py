@@ -49,12 +49,13 @@ def shot_prospects(game: Battle, who: int, start: Cell, aimed: bool) -> list[Pro
     """The shots open to a model that stands in `start`, or at the table every enemy."""
     if not shoot_stat(game, who):
         return []
-    seat, seen = game[who].seat, []
+    models, freezes = game.models.all, game.can(who, "Freeze")
+    seat, seen = models[who].seat, []
     if game.terms.on_board:
         for cell in reach.in_sights(game, who, start):
             clear = reach.clear_view(game, who, start, cell)
-            foes = [foe for foe in reach.visible(game, start, cell, clear) if game[foe].seat != seat]
-            seen += [(foe, clear) for foe in (foes[:1] if game.can(who, "Freeze") else targets(game, foes))]
+            foes = [foe for foe in reach.visible(game, start, cell, clear) if models[foe].seat != seat]
+            seen += [(foe, clear) for foe in (foes[:1] if freezes else targets(game, foes))]
     else:
         seen = [
             (foe, False) for foe in game.alike(f for f in game.side(1 - seat) if game[f].aboard == NOBODY)
@@ -62,7 +63,7 @@ def shot_prospects(game: Battle, who: int, start: Cell, aimed: bool) -> list[Pro
     kills: dict[tuple[str, bool], float] = {}
     prospects = []
     for foe, clear in seen:
-        if (key := (game[foe].kind, clear)) not in kills:
+        if (key := (models[foe].kind, clear)) not in kills:
             kills[key] = Fire(who, foe, aimed, clear).shot(game).chances()[WON]
         prospects.append(Prospect("shoot", foe, kills[key], note=_note(game, who, foe, clear)))
     return prospects
