@@ -104,7 +104,7 @@ def test_windows_is_wiped_by_its_own_command(monkeypatch, capsys):
 
 def test_a_script_saved_on_windows_plays_like_any_other():
     script = "\ufefftable\r\nRename this game\r\nSoirée\r\n" + "x" * 50_000 + "\r\ntable\r\nback"
-    done = spinner(*PLAIN, typed=script)
+    done = spinner(*PLAIN, typed=script.replace(os.linesep, "\n"))  # Which the pipe turns back.
     assert "Saved as Soirée." in done.stdout
     assert done.stdout.count("The table is always right.") == 2
 

@@ -63,10 +63,12 @@ class Lobby:
 
     def about(self, option: Option | None) -> tuple[str, list[Block]]:
         """A headline and blocks on the option under the cursor."""
-        if option and self.lists_saves:
+        if option is None:
+            return "", []
+        if self.lists_saves:
             summary = self._saves[option.id]
             return summary.name, [Panel("", [Row((summary.about,)), Row((str(summary.path),), "dim")])]
-        if option and (engine := self._engines.get(option.id)):
+        if engine := self._engines.get(option.id):
             return engine.name, [Panel("", [Row((engine.summary,)), Row((engine.credit,), "dim")])]
         return "Saved games", [
             Panel("", [Row(("Every game is saved after each step, under a name of its own.",))])
