@@ -31,14 +31,14 @@ def view_lines(view: View) -> Iterator[str]:
 def block_lines(block: Block) -> Iterator[str]:
     if isinstance(block, Meter):
         yield f"{block.label}: {block.text or f'{block.value:g} of {block.whole:g}'}"
+    elif block.wide:
+        yield from block_lines(block.wide)
     elif isinstance(block, Cards):
         yield from _heading(block.title, f" {block.hidden} face down" if block.hidden else "")
         for card in block.cards:
             yield "  " + ", ".join(
                 [card.title, *filter(None, map(_without_pictures, card.lines)), *_share(card.pips)]
             )
-    elif block.wide:
-        yield from block_lines(block.wide)
     else:
         yield from _heading(block.title)
         for row in block.rows:

@@ -54,12 +54,13 @@ class Card:
 
 @dataclass(frozen=True)
 class Cards:
-    """A hand or a row of cards, followed by the backs of `hidden` more."""
+    """A hand or a row of cards, followed by the backs of `hidden` more. `wide` is as for a `Panel`."""
 
     title: str
     cards: Sequence[Card] = ()
     hidden: int = 0
     seat: int | None = None
+    wide: "Cards | None" = None
 
 
 @dataclass(frozen=True)

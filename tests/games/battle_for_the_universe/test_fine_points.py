@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from spinner.dice import odds
 from spinner.engine import Draw
+from spinner.engine.plain import view_lines
 from spinner.games.battle_for_the_universe.chances import WholeBattle
 from tests.games.battle_for_the_universe.scenes import (
     BATTLESHIP,
@@ -63,3 +64,21 @@ def test_the_order_that_starts_ticked_spends_all_that_it_can_and_no_more():
     hand = [DREADNAUGHT, BATTLESHIP, BATTLESHIP, CRUISER, CRUISER]  # 6, 5, 5, 4 and 4, with 20 to spend.
     request = holding(hand, [FIGHTER], eloi_galaxies=1).request(ELOI)
     assert request.cost(request.default) == 20
+
+
+def test_a_volleys_second_throw_announces_both_sides():
+    table = holding([DREADNAUGHT], [BATTLESHIP]).all_in().fire(MORLOCKS, 1)
+    roll = table.request(ELOI)
+    assert (
+        ENGINE.apply(table.game, roll, roll.throw.score((1, 1, 6, 6, 6, 6)))[1].large
+        == "Eloi 2 hits, Morlocks 1"
+    )
+
+
+def test_plain_play_has_whole_names_and_says_whose_the_galaxies_are():
+    table = holding([DREADNAUGHT], [BATTLESHIP], eloi_galaxies=1)
+    assert "  Dreadnaught Fleet, 6 AD" in view_lines(ENGINE.view(table.game, ELOI))
+    lines = list(view_lines(ENGINE.view(table.all_in().game, None)))
+    assert lines[1].startswith(f"Eloi: {table.game.galaxies[0].name}") and "Battleship Fleet" in "".join(
+        lines
+    )

@@ -73,7 +73,7 @@ def test_nobody_boards_an_enemy_truck():
 
 
 def test_a_passenger_cannot_be_fought_from_the_next_square():
-    game = scene("Grunt a1, Patriot (MG) a2, SAW a2")
+    game = scene("Robot a1, Patriot (MG) a2, SAW a2")
     assert reach.within_arms_reach(game.game, 0, cell("a1")) == [game.find("Patriot (MG)")]
 
 

@@ -95,6 +95,11 @@ def _volley_words(name: str, hits: int) -> tuple[str, str]:
     return f"{name}: {hits_text(hits)}", f"{brief(name)}: {hits_text(hits)}"
 
 
+@lru_cache(maxsize=1024)
+def _exchange_words(names: tuple[str, ...], taken: tuple[int, int]) -> str:
+    return f"{brief(names[0], 9)} {hits_text(taken[1])}, {brief(names[1], 9)} {taken[0]}"
+
+
 def _volley_verdict(enemy_dice: int, outcome: Outcome) -> str:
     return "wipe-out" if outcome.value >= enemy_dice else "damage" if outcome.value else "miss"
 
@@ -130,6 +135,7 @@ class Volley(Step[Universe]):
         if not self.first:
             return game.push(replace(self, first=(request.seat, answer.value)))
         taken = (answer.value, self.first[1]) if request.seat else (self.first[1], answer.value)
+        log.announce(_exchange_words(game.names, taken))
         return _take_hits(replace(game, volleys=game.volleys + 1), taken, log)
 
 

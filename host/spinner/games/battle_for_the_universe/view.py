@@ -50,9 +50,9 @@ def _galaxy_line(game: Universe, seat: int) -> Cards:
     """A heading alone, so that both empires share one line."""
     held = [game.galaxies[at] for at in game.held_by(seat)]
     names = told_apart({galaxy.name: galaxy.name[:_GALAXY_NAME] for galaxy in game.galaxies}, _GALAXY_NAME)
-    return Cards(
-        " ".join(f"{_SMALL_GALAXIES[galaxy.shape]}{names[galaxy.name]}" for galaxy in held), seat=seat
-    )
+    signs = " ".join(f"{_SMALL_GALAXIES[galaxy.shape]}{names[galaxy.name]}" for galaxy in held)
+    in_full = f"{game.names[seat]}: {', '.join(galaxy.name for galaxy in held) or 'no galaxy'}"
+    return Cards(signs, seat=seat, wide=Cards(in_full, seat=seat))
 
 
 def _galaxies(game: Universe, seat: int) -> Cards:
@@ -77,7 +77,9 @@ def _titles(game: Universe, most: int) -> dict[str, str]:
 def _hand(game: Universe, seat: int) -> Cards:
     kinds, titles = [game.kinds[card] for card in game.sides[seat].hand], _titles(game, LONGEST_TITLE)
     cards = [_card(str(n), kind, titles[kind.name], seat) for n, kind in enumerate(kinds, 1)]
-    return Cards(f"Your {_piles(game, seat)}, resources {game.resources(seat)}", cards, seat=seat)
+    in_full = [_card(str(n), kind, kind.name, seat) for n, kind in enumerate(kinds, 1)]
+    title = f"Your {_piles(game, seat)}, resources {game.resources(seat)}"
+    return Cards(title, cards, seat=seat, wide=Cards(title, in_full, seat=seat))
 
 
 def _card(number: str, kind: CardKind, title: str, seat: int) -> Card:
@@ -111,19 +113,29 @@ def _battle(game: Universe) -> Iterator[Block]:
             f"{name[:8]} {percent(chance, 1)}" for name, chance in zip(game.names, wins, strict=True)
         )
         yield Meter("To win", wins[0], 1, text=text, seat=0)
-    yield Cards("", [_fleets(game, seat, first[1] if first and first[0] == seat else None) for seat in SEATS])
+    hits = [first[1] if first and first[0] == seat else None for seat in SEATS]
+    in_full = max(
+        len(f"{kind.name} {kind.attack_dice} ") + kind.attack_dice + 2
+        for kind in game.kinds
+        if not kind.power
+    )
+    narrow, wide = (
+        [_fleets(game, seat, hits[seat], width) for seat in SEATS]
+        for width in (_FLEET_WIDTH, max(in_full, _FLEET_WIDTH + 1))
+    )
+    yield Cards("", narrow, wide=Cards("", wide))
     if nobody >= _WORTH_SHOWING:
         yield Meter("Both destroyed", nobody, 1, text=percent(nobody, 1))
 
 
-def _fleets(game: Universe, seat: int, hits: int | None) -> Card:
+def _fleets(game: Universe, seat: int, hits: int | None, width: int) -> Card:
     side, lines = game.sides[seat], []
     for card, left in zip(side.fleets, side.dice, strict=True):
         kind = game.kinds[card]
         ship = _ship(left, kind.attack_dice, seat)
-        room = _FLEET_WIDTH - len(f"{left} {ship}")
-        name = _titles(game, room - 1)[kind.name]
+        room = width - len(f"{left} {ship}")
+        name = kind.name if width > _FLEET_WIDTH else _titles(game, room - 1)[kind.name]
         lines.append(f"{ship} {left}{name:>{room}}" if seat else f"{name:<{room}}{left} {ship}")
     state = f" {sum(side.dice)} AD" + ("" if hits is None else f", {hits_text(hits)}")
-    title = game.names[seat][: _FLEET_WIDTH - len(state)] + state
-    return Card(f"fleets {seat}", title, tuple(lines) or ("no fleet".center(_FLEET_WIDTH),), seat=seat)
+    title = game.names[seat][: width - len(state)] + state
+    return Card(f"fleets {seat}", title, tuple(lines) or ("no fleet".center(width),), seat=seat)
