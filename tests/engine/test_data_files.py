@@ -67,7 +67,6 @@ def test_a_player_removes_an_entry_and_changes_a_rule(with_players_file):
         ('[figure."Big Orc"]\nsped = 1', "line 2: .*Did you mean speed"),
         ("\n[figure.Elf]\ncost = 1", "line 2: .*give a value for speed"),
         ("\n[figures.Elf]\ncost = 1", "line 2: .*Did you mean figure"),
-        ('[figure."Big Orc"]\nremove = "yes"', "line 2: .*remove: expected true or false"),
         ("figure = 3", "line 1: .*expected a table"),
         ("\n[figure.Elf\n", "not valid TOML.*line 2"),
         ("format = 2", "Upgrade"),

@@ -154,7 +154,7 @@ class Engine(ABC, Generic[G]):
                 saved = self.migrations[older](saved)
             game = codec.decode(self.state_type, saved)
             require(0 < len(game.names) <= len(self.seats), "it has the wrong number of players")
-            require(game.end or game.steps, "it has neither an end nor a next step")
+            require(game.end or game.steps or self.requests(game), "it has neither an end nor a next step")
             check_references(game)
             self.check_loaded(game)
         except (LookupError, TypeError, AttributeError) as error:

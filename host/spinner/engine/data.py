@@ -26,11 +26,6 @@ class _File:
     body: dict[str, Any]
 
 
-@dataclass(frozen=True)
-class _Removal:
-    remove: bool
-
-
 class DataFiles:
     """Reads `data/NAME` from a game's package. A file of that name in `overrides` adds to it and changes it.
 
@@ -83,7 +78,7 @@ class DataFiles:
         found = {}
         for body in merged.values():
             try:
-                if not decode(_Removal, {"remove": body.pop("remove", False)}).remove:
+                if body.pop("remove", False) is not True:  # Files with any other value there must still open.
                     found[body["name"]] = entry = decode(kind, body)
                     if check:
                         check(entry)

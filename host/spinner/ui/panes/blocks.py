@@ -22,7 +22,7 @@ class Marks(NamedTuple):
 
 
 def best_flow(blocks: Sequence[Block], width: int, height: int, marks: Marks) -> list[list[Strip]]:
-    """With every panel in full that is not too wide, unless that would push more out of sight."""
+    """With every block in full that is not too wide, unless that would push more out of sight."""
     brief = flow(blocks, width, marks)
     fuller = [_fuller(block, width) for block in blocks]
     if all(one is other for one, other in zip(fuller, blocks, strict=True)):
@@ -32,8 +32,13 @@ def best_flow(blocks: Sequence[Block], width: int, height: int, marks: Marks) ->
 
 
 def _fuller(block: Block, width: int) -> Block:
-    wide = block.wide if isinstance(block, Panel) else None
-    return wide if wide and _table_width(wide, _widths_within(wide, width)) <= width else block
+    wide = None if isinstance(block, Meter) else block.wide
+    if wide is None:
+        return block
+    needs = (
+        _natural_width(wide) if isinstance(wide, Cards) else _table_width(wide, _widths_within(wide, width))
+    )
+    return wide if needs <= width else block
 
 
 def flow(blocks: Sequence[Block], width: int, marks: Marks, *, cut_names: bool = True) -> list[list[Strip]]:
