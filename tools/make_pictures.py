@@ -33,7 +33,7 @@ WIDE, HIGH = 9, 18
 
 # The terminal's size, the throws to play first, and whether the picture is taken just after a spin.
 SCENES = {
-    "micro-universe": ((110, 31), 4, True),
+    "micro-universe": ((120, 40), 3, True),
     "battle-for-the-universe": ((120, 36), 0, False),
     "dnd-miniatures": ((120, 40), 14, False),
     "mars-attacks": ((120, 40), 21, False),
@@ -72,8 +72,9 @@ async def photograph(game: str, size: tuple[int, int], throws: int, after_spin: 
                 time.sleep(0.01)
             while len(spins) < count:
                 await asyncio.sleep(0.01)
-        await pilot.press("escape")
-        await pilot.pause(2.2)
+        if not after_spin:
+            await pilot.press("escape")
+        await pilot.pause(1)
         return app.screen._compositor.render_strips()
 
 

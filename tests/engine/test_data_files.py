@@ -73,7 +73,7 @@ def test_a_player_removes_an_entry_and_changes_a_rule(with_players_file):
         ("a = " + "[" * 5000, "nested too deeply|not valid TOML"),
         ("#" * 2_000_000, "over the limit"),
     ],
-    ids=range(11),
+    ids=range(10),
 )
 def test_a_mistake_is_named_with_its_line(with_players_file, text, message):
     with pytest.raises(SpinnerError, match=message):

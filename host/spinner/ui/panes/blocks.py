@@ -22,23 +22,24 @@ class Marks(NamedTuple):
 
 
 def best_flow(blocks: Sequence[Block], width: int, height: int, marks: Marks) -> list[list[Strip]]:
-    """With every block in full that is not too wide, unless that would push more out of sight."""
+    """With the blocks in full, unless that would push more out of sight. Those of a kind go together."""
     brief = flow(blocks, width, marks)
-    fuller = [_fuller(block, width) for block in blocks]
+    wides = [None if isinstance(block, Meter) else block.wide for block in blocks]
+    too_wide = {type(wide) for wide in wides if wide and not _fits(wide, width)}
+    fuller = [
+        wide if wide and type(wide) not in too_wide else block
+        for wide, block in zip(wides, blocks, strict=True)
+    ]
     if all(one is other for one, other in zip(fuller, blocks, strict=True)):
         return brief
     full = flow(fuller, width, marks, cut_names=False)
     return full if sum(map(len, full)) <= max(height, sum(map(len, brief))) else brief
 
 
-def _fuller(block: Block, width: int) -> Block:
-    wide = None if isinstance(block, Meter) else block.wide
-    if wide is None:
-        return block
-    needs = (
-        _natural_width(wide) if isinstance(wide, Cards) else _table_width(wide, _widths_within(wide, width))
-    )
-    return wide if needs <= width else block
+def _fits(block: Panel | Cards, width: int) -> bool:
+    if isinstance(block, Cards):
+        return _natural_width(block) <= width
+    return _table_width(block, _widths_within(block, width)) <= width
 
 
 def flow(blocks: Sequence[Block], width: int, marks: Marks, *, cut_names: bool = True) -> list[list[Strip]]:
