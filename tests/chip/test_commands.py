@@ -34,14 +34,13 @@ def test_a_pico_is_given_the_marks_that_make_machine_code(flashed):
 
 def test_doctor_passes_a_healthy_pico(pico, cable):
     doctor = cable.start("doctor", "--json")
-    checks = {}
+    lines = []
     for line in doctor.stdout:
-        if line.startswith("{"):
-            check = json.loads(line)
-            checks[check["check"]] = check
-        elif "Now flick" in line:
+        lines.append(line)
+        if "Now flick" in line:
             pico.flick(2)
-    assert doctor.wait() == 0
+    assert doctor.wait() == 0, "".join(lines)
+    checks = {check["check"]: check for check in (json.loads(line) for line in lines if line.startswith("{"))}
     assert checks.pop("calibration")["found"] == "not done yet"
     assert {"link", "sensor", "magnet", "noise", "rate", "coast"} <= checks.keys()
     assert [check for check in checks.values() if check["state"] != "ok"] == []

@@ -38,6 +38,10 @@ class Pico:
             text=True,
         )
         self._order("start", str(parts.ROM), str(flash), ID, miss_cycles, list(sleeps_at))
+        # Or the angle would jump by the sensor's error as the first motion starts.
+        self._order(
+            "play", [raw for _, raw in self.sensor.readings([self._angle], Random(0))], _CONVERSION_US
+        )
 
     def __enter__(self) -> "Pico":
         return self
