@@ -157,7 +157,8 @@ def test_notifications_that_stop_arriving_restart_the_radio(board_and_host):
     go_wireless(board, host)
     board.run("radio.mute = True")
     face = board.flick()
-    eventually(lambda: board.run("outside.skipped_ms += 1000; answer = radio.starts") == 2)
+    # In small steps, or the spin would always be due again and no heartbeat would get its turn.
+    eventually(lambda: board.run("outside.skipped_ms += 100; answer = radio.starts") == 2)
     host.next(LinkState, state="lost")
     Central(board).join(host.hub)
     assert host.verdict() == face
