@@ -92,6 +92,21 @@ def _abandoned(scratch: Path, process: int) -> bool:
     return False
 
 
+@dataclass(frozen=True)
+class Written:
+    """A value of a document that is JSON already, for a large part that is saved again and again unchanged."""
+
+    text: str
+
+
+def _to_json(value: Any) -> str:
+    if isinstance(value, Written):
+        return value.text
+    if isinstance(value, dict):
+        return "{" + ",".join(f"{json.dumps(key)}:{_to_json(item)}" for key, item in value.items()) + "}"
+    return json.dumps(value, separators=(",", ":"))
+
+
 def previous_of(path: Path) -> Path:
     return path.with_name(path.name + ".previous")
 
@@ -109,7 +124,7 @@ class Format:
         return path.exists() or previous_of(path).exists()
 
     def write(self, path: Path, body: Json) -> None:
-        text = json.dumps({"format": self.name, "version": self.version, **body}, separators=(",", ":"))
+        text = _to_json({"format": self.name, "version": self.version, **body})
         write_atomically(path, text.encode() + b"\n", previous=previous_of(path), private=self.private)
 
     def read(self, path: Path, build: Callable[[Json], T], *, set_aside: bool = True) -> tuple[T, str]:

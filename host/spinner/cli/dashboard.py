@@ -1,6 +1,7 @@
 """`spinner`: the dashboard, with the last game resumed."""
 
 import argparse
+import gc
 import os
 import sys
 from importlib.metadata import version
@@ -41,8 +42,11 @@ def require_terminal() -> None:
 
 def show(host: MatchHost) -> int:
     os.environ.setdefault("TEXTUAL_FPS", "200")  # At its usual 60, a result can wait 16 ms to be painted.
+    gc.disable()  # Importing makes no garbage, and looking for some would take a tenth of the start.
     from spinner.ui.app import SpinnerApp  # Textual is slow to import, and plain play needs none of it.
 
+    gc.freeze()
+    gc.enable()
     app = SpinnerApp(host)
     end_with_terminal()
     # Leave by the usual way, which puts the terminal back as it was.

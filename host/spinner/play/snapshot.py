@@ -1,5 +1,6 @@
 """A match to and from the JSON body of a save."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -14,12 +15,12 @@ from spinner.play.luck import KeptLuck, Ticket
 from spinner.play.match import Match
 from spinner.play.table_rules import TableRules
 from spinner.play.timeline import Line, Moment, Timeline
-from spinner.storage import Json, NewerVersionError
+from spinner.storage import Json, NewerVersionError, Written
 
 MOMENTS_SAVED = 5
 """How far undo reaches after a restart. Each is a whole state, written again at every step."""
 
-_encoded: WeakKeyDictionary[Moment, Json] = WeakKeyDictionary()
+_encoded: WeakKeyDictionary[Moment, str] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,9 @@ def snapshot(match: Match) -> Json:
             rest = {
                 name: encode(value) for name, value in vars(moment).items() if name not in ("game", "maker")
             }
-            _encoded[moment] = {**rest, "game": match.engine.save(moment.game)}
+            _encoded[moment] = json.dumps(
+                {**rest, "game": match.engine.save(moment.game)}, separators=(",", ":")
+            )
     return {
         "engine": match.engine.id,
         "engine_version": match.engine.save_version,
@@ -58,7 +61,7 @@ def snapshot(match: Match) -> Json:
             "rules": encode(match.rules),
             "luck": encode(luck.still_reachable(match.kept_luck, moments[0].turns)),
             "log": match.timeline.log,
-            "moments": [_encoded[moment] for moment in moments],
+            "moments": Written(f"[{','.join(_encoded[moment] for moment in moments)}]"),
         },
     }
 
