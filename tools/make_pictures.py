@@ -33,7 +33,7 @@ WIDE, HIGH = 9, 18
 
 # The terminal's size, the throws to play first, and whether the picture is taken just after a spin.
 SCENES = {
-    "micro-universe": ((120, 40), 3, True),
+    "micro-universe": ((120, 40), 5, True),
     "battle-for-the-universe": ((120, 36), 0, False),
     "dnd-miniatures": ((120, 40), 14, False),
     "mars-attacks": ((120, 40), 21, False),

@@ -55,7 +55,7 @@ def help_page(status: Status | None) -> Reader:
         table.add_row(Text(key, GOLD), Text(does))
     rules = [_section(status.game, f"{status.guide}\n")] if status else []
     parts: list[Text | Table] = [*rules, _section("Keys", MOUSE), table, _section("\nSpins", SPINS)]
-    return Reader("Help" + " (the keys follow the rules)" * bool(status), parts)
+    return Reader("Help" + ": the rules, then the keys" * bool(status), parts)
 
 
 def _section(heading: str, body: str) -> Text:

@@ -18,7 +18,7 @@ another, or pick a favourite.
 d20+8, (2d6+3)*2, 8d6/2    add, multiply, or divide and round down
 d20+5 adv, 4d6dl1          throw twice and keep the better; drop the lowest
 2d6ro<3, 2d6rr1            reroll once, or as often as it comes
-3d6!, 3d6!!, 2d6x>4        a top face adds a die, or adds to its own; so do 5 and 6
+3d6!, 3d6!!, 2d6x>4        explode; into the same die; on 5 and 6
 4dF, d66                   Fudge dice; tens and units
 2d6 vs 7, d20+5>=15        test the total
 20d6 3+, 16d6<=1           count the dice that meet a target
