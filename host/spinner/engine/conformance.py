@@ -122,4 +122,6 @@ def _said(request: Request, answer: Answer) -> str:
     if isinstance(request, Roll) and isinstance(answer, Outcome):
         chances = f" ({odds_line(odds(request.throw, request.judge))})" if request.judge else ""
         return f"{request.throw}{chances} = {answer.value}"
-    return said(request, answer, "nothing")
+    return (
+        said(request.options, answer, "nothing") if isinstance(request, Choice | Selection) else str(answer)
+    )

@@ -1,10 +1,10 @@
 """Views, answers and odds as lines of words, for screen readers, scripts and recorded playthroughs."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from spinner.dice import percent
 from spinner.dice.odds import Chance
-from spinner.engine.requests import Answer, Choice, Request, Selection, cell_name
+from spinner.engine.requests import Answer, Option, cell_name
 from spinner.engine.view import Block, Cards, Grid, Meter, View
 
 
@@ -12,12 +12,10 @@ def odds_line(chances: Mapping[str, Chance]) -> str:
     return ", ".join(f"{meaning} {percent(chance)}" for meaning, chance in chances.items())
 
 
-def said(request: Request, answer: Answer, nothing: str = "none") -> str:
+def said(options: Sequence[Option], answer: Answer, nothing: str = "none") -> str:
     """An answer by its options' labels."""
-    if not isinstance(request, Choice | Selection):
-        return str(answer)
     picked = answer if isinstance(answer, tuple) else (answer,)
-    return ", ".join(option.label for option in request.options if option.id in picked) or nothing
+    return ", ".join(option.label for option in options if option.id in picked) or nothing
 
 
 def view_lines(view: View) -> Iterator[str]:

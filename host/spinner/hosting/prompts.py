@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from spinner.engine import Answer, Cell, End, Option
+from spinner.engine.plain import said
 from spinner.play.table_rules import Method
 from spinner.play.timeline import Maker
 
@@ -67,10 +68,7 @@ class Prompt:
 
     def said(self, answer: Answer) -> str:
         """An answer by its options' labels."""
-        if self.kind not in ("choice", "selection"):
-            return str(answer)
-        picked = answer if isinstance(answer, tuple) else (answer,)
-        return ", ".join(option.label for option in self.options if option.id in picked) or "none"
+        return said(self.options, answer) if self.kind in ("choice", "selection") else str(answer)
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ from spinner.hosting.commands import (
     TypeFace,
     Use,
 )
+from spinner.hosting.dialogues import MENU
 from spinner.hosting.events import Event, Hinted, Moved, Opened
 from spinner.hosting.host import MatchHost
 from spinner.hosting.prompts import Draft, Preview, Prompt, Status
@@ -99,7 +100,7 @@ class SharedScreen:
 
     def who_is_asked(self, prompt: Prompt) -> int:
         """A menu is put to the whole table, whoever opened it."""
-        return ANYONE if prompt.dialogue == "menu" else prompt.seat
+        return ANYONE if prompt.dialogue == MENU else prompt.seat
 
     def update(self) -> list[Event]:
         """Catch up with the host. Returns the events since the last time, less any hint that is not for now."""
@@ -172,7 +173,8 @@ class SharedScreen:
                 self.host.send(Back(prompt.seat))
 
     def attend(self, *, looking: bool) -> None:
-        self.status = self.host.status
+        if self.is_behind:  # Another match may have been opened, with other seats.
+            self.status = self.host.status
         if (command := Attend(self.seats, looking)) != self._attended:
             self._attended = command
             self.host.send(command)
