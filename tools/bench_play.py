@@ -1,28 +1,34 @@
-"""Steps a second of random play, beside OpenSpiel's python_block_dominoes in the same run.
+"""Steps a second of random play, beside OpenSpiel's python_block_dominoes or an older commit in the same run.
 
     .venv/bin/pip install open-spiel    # For this benchmark only.
     .venv/bin/python tools/bench_play.py [GAME ...]
+    .venv/bin/python tools/bench_play.py dnd-miniatures mars-attacks --against 102298f
 
-A step is one decision or one chance event: find what is legal, pick at random, apply it. The contestants take
-short turns, timed in CPU seconds, so a busy machine slows them alike; each one's median turn is reported.
+A step is one decision or one chance event: find what is legal, pick at random, apply it. Each contestant has a process
+of its own. They take short turns, timed in CPU seconds, so a busy machine slows them alike. A turn plays whole games.
 """
 
 import argparse
+import os
+import subprocess
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from random import Random
 from statistics import median
+from tempfile import TemporaryDirectory
 from time import process_time
 
-from spinner.engine.agree import agree
-from spinner.engine.chance import random_answer
-from spinner.play.catalogue import load_engine
-
+ROOT = Path(__file__).resolve().parents[1]
 PEER = "python_block_dominoes"
 PlayOne = Callable[[Random], int]
 
 
 def ours(engine_id: str) -> PlayOne:
+    from spinner.engine.agree import agree
+    from spinner.engine.chance import random_answer
+    from spinner.play.catalogue import load_engine
+
     engine = load_engine(engine_id)
     setup = agree(engine)
 
@@ -59,11 +65,31 @@ def peer() -> PlayOne:
     return play
 
 
-def rate(play: PlayOne, rng: Random, seconds: float) -> float:
-    began, steps = process_time(), 0
-    while (spent := process_time() - began) < seconds:
-        steps += play(rng)
-    return steps / spent
+def contend(name: str) -> None:
+    """For each line of input, play for that many seconds and print the steps a second."""
+    play, rng = peer() if name == PEER else ours(name), Random(1)
+    for line in sys.stdin:
+        began, steps = process_time(), 0
+        while (spent := process_time() - began) < float(line):
+            steps += play(rng)
+        print(steps / spent, flush=True)
+
+
+def contestant(name: str, tree: Path) -> "subprocess.Popen[str]":
+    path = os.pathsep.join(str(tree / part) for part in ("host", "firmware"))
+    return subprocess.Popen(
+        [sys.executable, __file__, "--contend", name],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+        env=os.environ | {"PYTHONPATH": path},
+    )
+
+
+def turn(process: "subprocess.Popen[str]", seconds: float) -> float:
+    assert process.stdin and process.stdout
+    print(seconds, file=process.stdin, flush=True)
+    return float(process.stdout.readline() or sys.exit(1))
 
 
 def main() -> None:
@@ -71,16 +97,26 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("games", nargs="*", default=["micro-universe", "battle-for-the-universe"])
+    parser.add_argument("--against", metavar="COMMIT", help="compare each game with itself at this commit")
     parser.add_argument("--turns", type=int, default=15)
+    parser.add_argument("--seconds", type=float, default=0.5, help="of a turn")
+    parser.add_argument("--contend", help=argparse.SUPPRESS)
     args = parser.parse_args()
-    contestants = {PEER: peer()} | {engine_id: ours(engine_id) for engine_id in args.games}
-    rates: dict[str, list[float]] = {name: [] for name in contestants}
-    rng = Random(1)
-    for _ in range(args.turns):
-        for name, play in contestants.items():
-            rates[name].append(rate(play, rng, 0.2))
-    for name, turns in rates.items():
-        print(f"{name:<26}{median(turns):>9,.0f} steps a second {median(turns) / median(rates[PEER]):>6.2f}x")
+    if args.contend:
+        return contend(args.contend)
+    with TemporaryDirectory() as older:
+        if args.against:
+            archive = subprocess.check_output(["git", "archive", args.against, "host", "firmware"], cwd=ROOT)
+            subprocess.run(["tar", "-x"], input=archive, cwd=older, check=True)
+        for name in args.games:
+            baseline = contestant(name, Path(older)) if args.against else contestant(PEER, ROOT)
+            with baseline, contestant(name, ROOT) as now:
+                turns = [(turn(now, args.seconds), turn(baseline, args.seconds)) for _ in range(args.turns)]
+            new, old = map(median, zip(*turns, strict=True))
+            print(
+                f"{name:<24}{new:>8,.0f} steps a second, {args.against or PEER} {old:>7,.0f}: {new / old:.2f}x"
+            )
+    return None
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from random import Random
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from spinner.play.bots import advise
+from spinner.play.bots import advise, hire
 from spinner.play.saved_match import SavedMatch
 from tests.browser.rig import Devices, Phone, chromium, game_of, served
 
@@ -31,7 +31,7 @@ def played(game: str, options: dict[str, str], until: str, throws: int = 0) -> S
             throws -= 1
         else:
             request = match.requests[0]
-            match.answer(request, advise("quick", match.engine, match.game, request, rng).answer)
+            match.answer(request, advise(hire("quick", match.engine), match.game, request, rng).answer)
     return saved
 
 

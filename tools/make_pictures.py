@@ -19,7 +19,7 @@ from spinner.engine.agree import agree
 from spinner.hosting.commands import ANYONE
 from spinner.hosting.consoles import Sources
 from spinner.hosting.host import MatchHost
-from spinner.play.bots import advise
+from spinner.play.bots import advise, hire
 from spinner.play.catalogue import load_engine
 from spinner.play.match import Match
 from spinner.play.saved_match import SavedMatch
@@ -52,7 +52,7 @@ def played(game: str, throws: int, seed: int = 3) -> SavedMatch:
             left -= 1
         else:
             request = match.requests[0]
-            match.answer(request, advise("quick", engine, match.game, request, rng).answer)
+            match.answer(request, advise(hire("quick", engine), match.game, request, rng).answer)
     return SavedMatch(match, SaveFile.create(match))
 
 

@@ -1,17 +1,27 @@
 from collections import Counter
 from dataclasses import dataclass
-from functools import partial
 from itertools import count
 from random import Random
 
 import pytest
 
-from spinner.engine import Advice, Choice, Draw, Engine, Game, Option, SpinnerError, Step, View, replace
+from spinner.engine import (
+    Advice,
+    Choice,
+    Draw,
+    Engine,
+    Game,
+    Option,
+    SpinnerError,
+    Step,
+    View,
+    replace,
+    search,
+)
 from spinner.engine.agree import agree
 from spinner.engine.chance import CHANCE
 from spinner.engine.conformance import random_play
-from spinner.play import search
-from spinner.play.bots import BOTS, advise
+from spinner.play.bots import BOTS, advise, hire
 from spinner.play.catalogue import load_engine
 from spinner.play.lab.simulate import play_out, winner
 
@@ -81,7 +91,7 @@ def shells(bot, times, odds=(), seconds=None):
     engine = ShellGame()
     game = replace(engine.start(agree(engine))[0], odds=odds)
     request = engine.requests(game)[0]
-    return [advise(bot, engine, game, request, Random(seed), seconds=seconds) for seed in range(times)]
+    return [advise(hire(bot, engine), game, request, Random(seed), seconds=seconds) for seed in range(times)]
 
 
 @pytest.mark.parametrize("bot", BOTS)
@@ -99,15 +109,15 @@ def test_changing_what_a_seat_cannot_see_never_changes_its_bots_advice(engine_id
         other = engine.guess(game, request.seat, rng)
         if other != game and (tried := tried + 1) <= 4:
             for bot in ("quick", "strong"):
-                advice = advise(bot, engine, game, request, Random(tried))
-                assert advice == advise(bot, engine, other, request, Random(tried))
+                advice = advise(hire(bot, engine), game, request, Random(tried))
+                assert advice == advise(hire(bot, engine), other, request, Random(tried))
                 assert advice.reason and not request.refusal(advice.answer)
     assert tried or type(engine).guess is Engine.guess
 
 
 def test_strong_leaves_the_quick_answer_for_a_clearly_better_one():
     found = shells("strong", 10, odds=(20, 80, 30))
-    assert {advice.answer for advice in found} == {"1"} and "trial plays" in found[0].reason
+    assert {advice.answer for advice in found} == {"1"} and "obvious choice (0)" in found[0].reason
 
 
 def test_strong_keeps_the_quick_answer_when_nothing_is_better():
@@ -134,6 +144,6 @@ def test_an_unknown_bot_is_refused():
 @pytest.mark.parametrize("seat", [0, 1])
 def test_quick_wins_four_games_in_five_against_random(seat):
     engine = load_engine("micro-universe")
-    players = [partial(advise, "quick"), partial(advise, "random")][:: -1 if seat else 1]
+    players = [hire("quick", engine), hire("random", engine)][:: -1 if seat else 1]
     winners = [winner(play_out(engine, agree(engine), players, Random(seed))[0]) for seed in range(50)]
     assert winners.count(seat) >= 40

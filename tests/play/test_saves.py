@@ -112,7 +112,6 @@ def _set(*path):
     "change",
     [
         _set("rules", "bots", [[5, "quick"]]),
-        _set("rules", "bots", [[1, "genius"]]),
         _set("rules", "consoles", {"A": 2}),
         _set("setup", "names", ["Ann"]),
         _set("moments", []),
@@ -133,6 +132,16 @@ def test_a_save_that_is_well_formed_but_does_not_add_up_is_damaged(change):
     _, match, warning = reopened(file)
     assert "was damaged" in warning
     assert match.requests[0].prompt == "Which die?"
+
+
+def test_a_save_whose_bot_is_not_installed_says_so_and_is_left_alone():
+    file, _ = played("sword", "axe")
+    body = json.loads(file.path.read_text())
+    body["match"]["rules"]["bots"] = [[1, "genius"]]
+    file.path.write_text(text := json.dumps(body))
+    with pytest.raises(SpinnerError, match="must be installed first"):
+        reopened(file)
+    assert file.path.read_text() == text
 
 
 def test_an_engine_that_draws_without_end_is_stopped(monkeypatch):

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from spinner.engine.agree import agree
-from spinner.play.bots import advise
+from spinner.play.bots import advise, hire
 from spinner.play.catalogue import engine_ids, load_engine
 from spinner.play.match import Match
 from spinner.play.saved_match import SavedMatch
@@ -35,7 +35,7 @@ def at_a_throw(game, throws=1):
         else:
             match.answer(
                 match.requests[0],
-                advise("quick", match.engine, match.game, match.requests[0], match.rng).answer,
+                advise(hire("quick", match.engine), match.game, match.requests[0], match.rng).answer,
             )
     return saved
 

@@ -8,11 +8,10 @@ from spinner.cli.game_options import add_option_flag, chosen_forces, chosen_opti
 from spinner.engine.agree import IllegalForceError, agree, agree_options
 from spinner.errors import SpinnerError
 from spinner.play import preferences, saves
-from spinner.play.bots import BOTS
+from spinner.play.bots import BOTS, bot_kind
 from spinner.play.catalogue import load_engine
 from spinner.play.saved_match import SavedMatch
 from spinner.play.table_rules import METHODS
-from spinner.text import suggestion
 
 _PERSON = ("", "human", "person")
 
@@ -80,8 +79,8 @@ def _start(args: argparse.Namespace, plain: bool) -> SavedMatch:
     engine = load_engine(args.game)
     options, players = agree_options(engine, chosen_options(args)), _listed(args.bots.casefold())
     for player in players:
-        if player not in (*_PERSON, *BOTS):
-            raise SpinnerError(f"There is no bot {player!r}. {suggestion(player, ('person', *BOTS))}")
+        if player not in _PERSON:
+            bot_kind(player, engine)
     names = _listed(args.players)
     names += [""] * (max(len(players), 2 * bool(players and len(engine.seats) > 1)) - len(names))
     if not (names or plain or args.force or chosen_options(args)):

@@ -6,6 +6,7 @@ from typing import Any
 from spinner.cli.output import add_json_flag, emit, say, warn
 from spinner.engine import Engine, Setting
 from spinner.errors import SpinnerError
+from spinner.play.bots import broken_bots
 from spinner.play.catalogue import data_folder, load_all, load_engine
 from spinner.storage import write_atomically
 
@@ -38,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
             _describe(engine)
         else:
             say(f"{engine.id:<{widest}}  {engine.name}")
-    for problem in problems:
+    for problem in (*problems, *broken_bots()):
         warn(problem)
     return 0
 

@@ -10,11 +10,10 @@ from spinner.cli.output import emit, say, warn, whole_number
 from spinner.engine import Engine, Setup
 from spinner.engine.agree import agree, agree_options
 from spinner.errors import SpinnerError
-from spinner.play.bots import BOTS
+from spinner.play.bots import BOTS, bot_kind
 from spinner.play.lab import batch
 from spinner.play.lab.estimates import share
 from spinner.play.lab.simulate import Series, engine_for
-from spinner.text import suggestion
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -39,11 +38,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def _bots(text: str) -> tuple[str, ...]:
     bots = tuple(bot.strip().casefold() for bot in text.split(","))
-    for bot in bots:
-        if bot not in BOTS:
-            raise argparse.ArgumentTypeError(
-                f"there is no bot {bot[:40]!r}. {suggestion(bot, BOTS).rstrip('.?')}"
-            )
     if len(bots) != 2:
         raise argparse.ArgumentTypeError("name one bot for each of the two seats, as in quick,random")
     return bots
@@ -86,6 +80,8 @@ def run(args: argparse.Namespace) -> int:
 
 def _setup(engine: Engine[Any], args: argparse.Namespace) -> Setup:
     options = agree_options(engine, chosen_options(args))
+    for bot in args.bots:
+        bot_kind(bot, engine)
     if len(engine.seats) < 2:
         raise SpinnerError(f"{engine.name} has no two sides to compare. Choose another from spinner games.")
     if set(args.bots) != {"random"} and not engine.allows_bots(options):

@@ -1,6 +1,7 @@
 """The engine interface: all that a game may import, besides `spinner.dice`."""
 
-from spinner.engine.base import INTERFACE_VERSION, Advice, Correction, Deed, Engine
+from spinner.engine.base import INTERFACE_VERSION, Correction, Deed, Engine
+from spinner.engine.bots import Advice, Bot
 from spinner.engine.card_form import CardField, CardForm, Catalogue, Entry, Found, card_number
 from spinner.engine.checks import check_name, check_range, require, spelled
 from spinner.engine.codec import FieldError
@@ -12,7 +13,9 @@ from spinner.engine.requests import (
     Cell,
     Choice,
     Draw,
+    Later,
     Number,
+    Offers,
     Option,
     Request,
     Roll,
@@ -42,9 +45,10 @@ from spinner.errors import SpinnerError
 from spinner.text import plural
 
 __all__ = [
-    "INTERFACE_VERSION", "WAY_OUT", "Advice", "Among", "Answer", "Block", "Card", "CardField", "CardForm",
-    "Cards", "Catalogue", "Cell", "Choice", "Correction", "DataFiles", "Deed", "Draw", "Edge", "End", "Engine",
-    "Entry", "Event", "FieldError", "Force", "Found", "Game", "Grid", "Log", "Meter", "Number", "Option",
+    "INTERFACE_VERSION", "WAY_OUT", "Advice", "Among", "Answer", "Block", "Bot", "Card", "CardField",
+    "CardForm", "Cards", "Catalogue", "Cell", "Choice", "Correction", "DataFiles", "Deed", "Draw", "Edge", "End",
+    "Engine", "Entry", "Event", "FieldError", "Force", "Found", "Game", "Grid", "Later", "Log", "Meter", "Number",
+    "Offers", "Option",
     "Options", "Origin", "Panel", "Piece", "Price", "Request", "Roll", "Row", "Seat", "Selection", "Setting",
     "Setup", "Shuffle", "SpinnerError", "Step", "Terrain", "Text", "Tone", "Unit", "View", "Wall",
     "card_number", "cell_name", "check_name", "check_range", "plural", "put", "replace", "require", "spelled",

@@ -6,9 +6,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
-from typing import Any, ClassVar, Generic, NamedTuple
+from typing import Any, ClassVar, Generic
 
 from spinner.engine import codec
+from spinner.engine.bots import Advice, Bot
 from spinner.engine.card_form import CardForm
 from spinner.engine.checks import require
 from spinner.engine.data import DataFiles
@@ -22,11 +23,6 @@ from spinner.errors import SpinnerError
 INTERFACE_VERSION = 1
 MOST_UNASKED = 20_000
 """The steps that may run between two requests. More are taken for an endless loop."""
-
-
-class Advice(NamedTuple):
-    answer: Answer
-    reason: str
 
 
 @dataclass(frozen=True)
@@ -193,6 +189,10 @@ class Engine(ABC, Generic[G]):
     def allows_bots(self, options: Options) -> bool:
         """False when the table holds the positions, which a bot cannot see."""
         return True
+
+    def bots(self) -> Mapping[str, type[Bot[G]]]:
+        """This game's own opponents, by lower-case name. One called "strong" also gives the hints."""
+        return {}
 
     def guess(self, game: G, seat: int | None, rng: Random) -> G:
         """`game` with all that `seat` cannot see drawn anew. A game with secrets must override this.

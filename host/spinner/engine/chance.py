@@ -2,7 +2,18 @@
 
 from random import Random
 
-from spinner.engine.requests import Answer, Choice, Draw, Number, Request, Roll, Selection, Shuffle, Text
+from spinner.engine.requests import (
+    Answer,
+    Choice,
+    Draw,
+    Number,
+    Offers,
+    Request,
+    Roll,
+    Selection,
+    Shuffle,
+    Text,
+)
 
 CHANCE = (Roll, Draw, Shuffle)
 """The requests that luck answers, not a player."""
@@ -11,7 +22,8 @@ CHANCE = (Roll, Draw, Shuffle)
 def random_answer(request: Request, rng: Random) -> Answer:
     """For a throw, a draw or a shuffle this has the true distribution."""
     if isinstance(request, Choice):
-        return rng.choice(request.options).id
+        options = request.options
+        return rng.choice(options.ids) if type(options) is Offers else rng.choice(options).id
     if isinstance(request, Roll):
         return request.throw.sample(rng)
     if isinstance(request, Draw):

@@ -11,7 +11,17 @@ from spinner.engine.base import Engine
 from spinner.engine.chance import CHANCE, random_answer
 from spinner.engine.codec import encode
 from spinner.engine.plain import odds_line, said, view_lines
-from spinner.engine.requests import NAMED_KEYS, Answer, Choice, Draw, Request, Roll, Selection, Shuffle
+from spinner.engine.requests import (
+    NAMED_KEYS,
+    Answer,
+    Choice,
+    Draw,
+    Request,
+    Roll,
+    Selection,
+    Shuffle,
+    option_ids,
+)
 from spinner.engine.setup import Setup
 from spinner.engine.state import Game, Log
 
@@ -70,6 +80,7 @@ def _check_requests(engine: Engine[Any], game: Game, rng: Random) -> None:
         assert not request.refusal(random_answer(request, rng)), f"{request.id} refuses a random answer."
         if isinstance(request, Choice | Selection):
             ids = [option.id for option in request.options]
+            assert ids == list(option_ids(request.options)), f"An option of {request.id} changes its id."
             assert len(set(ids)) == len(ids), f"Options of {request.id} share an id."
             keys = sorted(option.key for option in request.options if option.key)
             assert not any(

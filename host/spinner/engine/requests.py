@@ -11,9 +11,9 @@
 | Shuffle   | the secure source | a tuple with `range(size)` in some order |
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from spinner.dice import Judge, Outcome, Throw
 
@@ -64,6 +64,75 @@ class Option(NamedTuple):
     seat: int | None = None
 
 
+class _Unworded(Sequence[Option]):
+    """Compares and prints as the list that it stands for."""
+
+    __slots__ = ()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)
+
+    def __repr__(self) -> str:
+        return repr(list(self))
+
+
+class Offers(_Unworded):
+    """Options that are worded only when someone reads them. Bots and random play need just their `ids`."""
+
+    __slots__ = ("_entries", "ids")
+
+    def __init__(self, options: Iterable[Option] = ()) -> None:
+        self._entries: list[Any] = [*options]
+        self.ids: list[str] = [option.id for option in self._entries] if options else []
+
+    def append(self, option: Option) -> None:
+        self.ids.append(option.id)
+        self._entries.append(option)
+
+    def add(self, ids: Sequence[str], word: Callable[[str], Option]) -> None:
+        """`word` makes the option that has one of these ids."""
+        self.ids += ids
+        self._entries += [word] * len(ids)
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def __getitem__(self, at: Any) -> Any:
+        if isinstance(at, slice):
+            return [self[each] for each in range(len(self))[at]]
+        if not isinstance(entry := self._entries[at], Option):
+            entry = self._entries[at] = entry(self.ids[at])
+        return entry
+
+    def __iter__(self) -> Iterator[Option]:
+        return map(self.__getitem__, range(len(self.ids)))
+
+
+class Later(_Unworded):
+    """Options that only a screen needs, such as the barred ones. `find` is called when they are first read."""
+
+    __slots__ = ("_find", "_found")
+
+    def __init__(self, find: Callable[[], Iterable[Option]]) -> None:
+        self._find = find
+        self._found: list[Option] | None = None
+
+    def _options(self) -> list[Option]:
+        if self._found is None:
+            self._found = list(self._find())
+        return self._found
+
+    def __len__(self) -> int:
+        return len(self._options())
+
+    def __getitem__(self, at: Any) -> Any:
+        return self._options()[at]
+
+
+def option_ids(options: Sequence[Option]) -> Sequence[str]:
+    return options.ids if type(options) is Offers else [option.id for option in options]
+
+
 def listed_options(options: Sequence[Option]) -> list[Option]:
     """Those that get a number. One with no square is listed whatever it says, or it could not be picked."""
     return [option for option in options if option.listed or option.cell is None]
@@ -101,7 +170,7 @@ class Choice(Request):
     why_not: Callable[[Cell], str] | None = None
 
     def refusal(self, answer: object) -> str:
-        if any(option.id == answer for option in self.options):
+        if answer in option_ids(self.options):
             return ""
         reasons = (option.detail for option in self.barred if option.id == answer)
         return next(reasons, f"{answer!r} is not one of the choices.")
@@ -126,7 +195,7 @@ class Selection(Request):
         return sum(option.cost for option in self.options if option.id in ids)
 
     def refusal(self, answer: object) -> str:
-        known = {option.id for option in self.options}
+        known = set(option_ids(self.options))
         if not isinstance(answer, tuple) or len(known.intersection(answer)) != len(answer):
             return "Pick from the list, each at most once."
         if len(answer) < self.least:

@@ -5,13 +5,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
-from threading import Thread
+from threading import Lock, Thread
+from typing import Any
 
-from spinner.engine import Answer, Game
+from spinner.engine import Advice, Answer, Bot, Game, Request
 from spinner.engine.chance import random_answer
 from spinner.errors import SpinnerError
 from spinner.hosting.questions import Question, Questions
-from spinner.play.bots import advise
+from spinner.play.bots import advise, hire
 from spinner.play.match import Match
 
 THINKING_SECONDS = 0.8
@@ -39,6 +40,8 @@ class Bots:
         self.due: Question | None = None
         self._at_work: set[str] = set()
         self._failed_in: Game | None = None
+        self._hired: dict[int, Bot[Any]] = {}
+        self._one_at_a_time = [Lock() for _ in match.setup.names]
 
     @property
     def thinking(self) -> bool:
@@ -86,16 +89,23 @@ class Bots:
         self._failed_in = None
         self._questions.spend(question)
 
+    def _advise(self, game: Game, request: Request) -> Advice:
+        """Each seat has one bot for the whole game. A person's gives the hints."""
+        match, seat = self._match, request.seat
+        with self._one_at_a_time[seat]:
+            if seat not in self._hired:
+                self._hired[seat] = hire(match.rules.bots.get(seat, "strong"), match.engine)
+            return advise(self._hired[seat], game, request, Random(), THINKING_SECONDS)
+
     def _think(self, question: Question, least_seconds: float) -> None:
         if question.token in self._at_work:
             return
         self._at_work.add(question.token)
-        engine, game, request = self._match.engine, self._match.game, question.request
-        bot = self._match.rules.bots.get(request.seat, "strong")
+        game, request = self._match.game, question.request
 
         def answer() -> Thought:
             try:
-                advice = advise(bot, engine, game, request, Random(), seconds=THINKING_SECONDS)
+                advice = self._advise(game, request)
                 if refusal := request.refusal(advice.answer):
                     raise ValueError(refusal)
             except Exception as error:  # noqa: BLE001 - A plug-in's bot can fail in any way.

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from spinner.engine import Answer, Choice, Request, Roll, Selection
+from spinner.engine.requests import option_ids
 from spinner.errors import SpinnerError
 from spinner.hosting.commands import ANYONE
 from spinner.hosting.describe import prompt_of
@@ -123,4 +124,4 @@ def _offer(request: Request, thrown: OpenThrow | None) -> Hashable:
     if thrown:
         return thrown.ticket, str(thrown.throw), thrown.method, thrown.luck.faces
     options = request.options if isinstance(request, Choice | Selection) else ()
-    return type(request).__name__, tuple(option.id for option in options)
+    return type(request).__name__, tuple(option_ids(options))

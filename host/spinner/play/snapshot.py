@@ -8,8 +8,9 @@ from weakref import WeakKeyDictionary
 
 from spinner.engine import Draw, Event, Setup, Shuffle
 from spinner.engine.codec import decode, encode
+from spinner.errors import SpinnerError
 from spinner.play import luck
-from spinner.play.bots import BOTS
+from spinner.play.bots import bot_kind
 from spinner.play.catalogue import load_engine
 from spinner.play.luck import KeptLuck, Ticket
 from spinner.play.match import Match
@@ -75,6 +76,11 @@ def restore(body: Json) -> Match:
         )
     saved = decode(_Saved, body["match"])
     _check_table(saved)
+    for bot in saved.rules.bots.values():
+        try:
+            bot_kind(bot, engine)
+        except SpinnerError as error:
+            raise SpinnerError(f"This game needs a bot that must be installed first. {error}") from error
     try:
         moments = [Moment(**vars(each) | {"game": engine.load(each.game, version)}) for each in saved.moments]
         for count in range(1, len(moments) + 1):  # An undo lands on the earlier ones.
@@ -92,8 +98,6 @@ def _check_table(saved: _Saved) -> None:
     seats, rules = range(len(saved.setup.names)), saved.rules
     if not all(seat in seats for seat in (*rules.bots, *rules.consoles.values())):
         raise ValueError("a bot or a console belongs to no seat")
-    if not set(rules.bots.values()) <= set(BOTS):
-        raise ValueError("it names a bot that there is not")
     for ticket, kept in saved.luck.items():
         luck.check(ticket, kept)
 

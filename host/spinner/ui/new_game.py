@@ -16,7 +16,7 @@ from spinner.engine import Engine, Force, Options, Setting
 from spinner.engine.agree import NAME_LENGTH, IllegalForceError, agree, agree_options
 from spinner.errors import SpinnerError
 from spinner.play import preferences
-from spinner.play.bots import BOTS
+from spinner.play.bots import bots_for
 from spinner.play.saved_match import SavedMatch
 from spinner.play.table_rules import METHODS
 from spinner.text import printable
@@ -93,7 +93,7 @@ class NewGame(ClosesOnce[SavedMatch | None]):
         name = Input(
             self._preferred.names.get(seat, ""), self.engine.seats[seat], max_length=NAME_LENGTH, compact=True
         )
-        kinds = [("a person", _PERSON), *((f"{bot} bot", bot) for bot in BOTS)]
+        kinds = [("a person", _PERSON), *((f"{bot} bot", bot) for bot in bots_for(self.engine))]
         kinds += [("nobody", _EMPTY)] * (seat >= self.engine.least_seats)
         player, force = (
             choose(kinds, _PERSON if seat < self.engine.least_seats else _EMPTY),

@@ -1,20 +1,27 @@
 """Requests whose options carry what they mean, so that no rule has to read an option's id."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
-from spinner.engine import Choice, Option, Request, Selection
+from spinner.engine import Choice, Offers, Option, Request, Selection
+from spinner.engine.requests import option_ids
 
 Offer = tuple[Option, Any]
 """An option and its meaning: a figure, a card, the steps that it leads to, or whatever else its rule needs."""
 
 
+class _ById(NamedTuple):
+    """Stands for the meaning of an option that was offered unworded."""
+
+    mean: Callable[[str], Any]
+
+
 class _Offers:
-    """`meanings` runs beside `options`."""
+    """`meanings` runs beside `options`. Read it by `meaning` or `offers`."""
 
     __slots__ = ()
-    options: list[Option]
+    options: list[Option] | Offers
     meanings: list[Any]
 
     def offer(self, option: Option, meaning: Any = ()) -> None:
@@ -28,38 +35,52 @@ class _Offers:
             meanings.append(meaning)
         return self
 
+    @property
+    def ids(self) -> Sequence[str]:
+        return option_ids(self.options)
+
+    def _meaning_of(self, id: str) -> Any:
+        meaning = self.meanings[option_ids(self.options).index(id)]
+        return meaning.mean(id) if type(meaning) is _ById else meaning
+
     def meaning(self, answer: Any) -> Any:
         raise NotImplementedError
 
     def offers(self) -> Iterable[Offer]:
-        return zip(self.options, self.meanings, strict=True)
+        """This words every option."""
+        return ((option, self._meaning_of(option.id)) for option in self.options)
 
 
 @dataclass(slots=True)
 class Menu(_Offers, Choice):
-    options: list[Option] = field(default_factory=list)
+    options: list[Option] | Offers = field(default_factory=list)
     meanings: list[Any] = field(default_factory=list, kw_only=True)
+
+    def offer_each(
+        self, ids: Sequence[str], word: Callable[[str], Option], mean: Callable[[str], Any]
+    ) -> None:
+        """Options whose wording and meaning are worked out from their ids, when someone needs them."""
+        if not isinstance(self.options, Offers):
+            self.options = Offers(self.options)
+        self.options.add(ids, word)
+        self.meanings += [_ById(mean)] * len(ids)
 
     def bar(self, option: Option, reason: str) -> None:
         """A barred option keeps its key, so that pressing it gives the reason."""
         self.barred = (*self.barred, option._replace(detail=reason))
 
     def meaning(self, answer: str) -> Any:
-        for place, option in enumerate(self.options):
-            if option.id == answer:
-                return self.meanings[place]
-        raise ValueError(self.refusal(answer))
+        return self._meaning_of(answer)
 
 
 @dataclass(slots=True)
 class Checklist(_Offers, Selection):
-    options: list[Option] = field(default_factory=list)
+    options: list[Option] | Offers = field(default_factory=list)
     meanings: list[Any] = field(default_factory=list, kw_only=True)
 
     def meaning(self, answer: Iterable[str]) -> list[Any]:
         """In the order in which they were ticked."""
-        ids = [option.id for option in self.options]
-        return [self.meanings[ids.index(ticked)] for ticked in answer]
+        return [self._meaning_of(ticked) for ticked in answer]
 
 
 def meant(request: Request, answer: Any) -> Any:

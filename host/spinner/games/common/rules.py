@@ -46,7 +46,7 @@ class Decision(Rule[G]):
 
     def happen(self, game: G, log: Log) -> G:
         menu = self.menu(game)
-        return self.decide(game, menu.meaning(menu.options[0].id), log) if menu.options else game
+        return self.decide(game, menu.meaning(menu.ids[0]), log) if menu.options else game
 
     def answer(self, game: G, request: Request, answer: Any, log: Log) -> G:
         return self.decide(game, meant(request, answer), log)

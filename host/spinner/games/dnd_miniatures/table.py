@@ -62,6 +62,7 @@ def offer_next(menu: Menu, game: Skirmish, turn: "rounds.Play | None" = None) ->
     for figure in game.standing():
         option = figure_option(figure, ", ".join((f"{figure.hp} hp", *figure.conditions)))
         if figure.tag in (keys := [each.key for each in menu.options]):  # It keeps its place in the list.
+            assert isinstance(menu.options, list)
             menu.offer(menu.options.pop(at := keys.index(figure.tag)), menu.meanings.pop(at))
         elif figure in ready:
             menu.offer(option, Begin(figure.id, turn.left))

@@ -3,20 +3,19 @@
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from math import sqrt
 from random import Random
 from typing import Any, NamedTuple
 
-from spinner.engine import Advice, Choice, Engine, Force, Game, Options, Request, Setup, Unit
+from spinner.engine import Advice, Bot, Choice, Engine, Force, Game, Options, Request, Setup, Unit
+from spinner.engine.bots import QuickBot
 from spinner.errors import SpinnerError
-from spinner.play.bots import advise
 from spinner.play.lab.batch import Counts
 from spinner.play.lab.estimates import Estimate, Matrix, Z, dot, inverse, times
-from spinner.play.lab.simulate import Player, engine_for, play_out, winner
+from spinner.play.lab.simulate import engine_for, play_out, winner
 
 _TRIES = 300
-_QUICK: Player = partial(advise, "quick")
 
 
 class Worth(NamedTuple):
@@ -43,7 +42,11 @@ class _Experiment:
     def roster(self) -> Sequence[Unit]:
         return self.engine.roster(self.options)
 
-    def result(self, forces: Sequence[Force], players: Sequence[Player], rng: Random) -> int:
+    @cached_property
+    def quick(self) -> Bot[Any]:
+        return QuickBot(self.engine)
+
+    def result(self, forces: Sequence[Force], players: Sequence[Bot[Any]], rng: Random) -> int:
         """1 if the first seat wins, -1 if the second does, and 0 for a draw."""
         setup = Setup(self.engine.seats[:2], self.options, tuple(forces))
         return {0: 1, 1: -1, None: 0}[winner(play_out(self.engine, setup, players, rng)[0])]
@@ -91,7 +94,7 @@ class Survey(_Experiment):
         more = Counter(forces[0])
         more.subtract(forces[1])
         more[""] = 1  # The first seat's own advantage.
-        result = self.result(forces, (_QUICK, _QUICK), rng)
+        result = self.result(forces, (self.quick, self.quick), rng)
         counts: dict[Hashable, int] = {
             (one, other): more[one] * more[other] for one in more for other in more
         }
@@ -155,7 +158,7 @@ class _Comparison(_Experiment):
         order = -1 if seat else 1
         return {"halves": 1 + order * self.result(forces[::order], players[::order], rng)}
 
-    def sides(self, seat: int, rng: Random) -> tuple[Sequence[Force], Sequence[Player]]:
+    def sides(self, seat: int, rng: Random) -> tuple[Sequence[Force], Sequence[Bot[Any]]]:
         """The forces and the players, beginning with those on trial in `seat`."""
         raise NotImplementedError
 
@@ -166,13 +169,20 @@ class Habit(_Comparison):
 
     option: str
 
-    def sides(self, seat: int, rng: Random) -> tuple[Sequence[Force], Sequence[Player]]:
-        return [self.force(each, self.roster, rng) for each in (seat, 1 - seat)], (self._play, _QUICK)
+    def sides(self, seat: int, rng: Random) -> tuple[Sequence[Force], Sequence[Bot[Any]]]:
+        forces = [self.force(each, self.roster, rng) for each in (seat, 1 - seat)]
+        return forces, (_HabitBot(self.engine, self.option), self.quick)
 
-    def _play(self, engine: Engine[Any], game: Game, request: Request, rng: Random) -> Advice:
-        if isinstance(request, Choice) and not request.refusal(self.option):
-            return Advice(self.option, "It is a habit.")
-        return _QUICK(engine, game, request, rng)
+
+class _HabitBot(QuickBot[Game]):
+    def __init__(self, engine: Engine[Any], option: str) -> None:
+        super().__init__(engine)
+        self._option = option
+
+    def advise(self, game: Game, request: Request, rng: Random, seconds: float | None) -> Advice:
+        if isinstance(request, Choice) and not request.refusal(self._option):
+            return Advice(self._option, "It is a habit.")
+        return super().advise(game, request, rng, seconds)
 
 
 @dataclass(frozen=True)
@@ -181,10 +191,13 @@ class Trial(_Comparison):
 
     unit: str
 
-    def sides(self, seat: int, rng: Random) -> tuple[Sequence[Force], Sequence[Player]]:
+    def sides(self, seat: int, rng: Random) -> tuple[Sequence[Force], Sequence[Bot[Any]]]:
         others = [unit for unit in self.roster if unit.name != self.unit]
         plain = [unit for unit in others if not self.problems((unit.name,), seat)]
         cores: list[Force] = [(), *((unit.name,) for unit in rng.sample(plain, len(plain)))]
         needs = next((core for core in cores if not self.problems((*core, self.unit), seat)), ())
         buyer = self.force(seat, plain or others, rng, (*needs, self.unit), exact=True)
-        return (buyer, self.force(1 - seat, plain or others, rng, needs, exact=True)), (_QUICK, _QUICK)
+        return (buyer, self.force(1 - seat, plain or others, rng, needs, exact=True)), (
+            self.quick,
+            self.quick,
+        )

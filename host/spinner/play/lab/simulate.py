@@ -1,19 +1,17 @@
 """Whole games between bots."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from random import Random
 from typing import Any
 
-from spinner.engine import Advice, Engine, Game, Request, Setup
+from spinner.engine import Bot, Engine, Game, Setup
 from spinner.engine.chance import CHANCE, random_answer
 from spinner.engine.conformance import MOST_STEPS
-from spinner.play.bots import advise
+from spinner.play.bots import advise, hire
 from spinner.play.catalogue import data_folder, load_engine
-
-Player = Callable[[Engine[Any], Game, Request, Random], Advice]
 
 
 def engine_for(engine_id: str) -> Engine[Any]:
@@ -26,7 +24,7 @@ def _engine(engine_id: str, folder: Path) -> Engine[Any]:
     return load_engine(engine_id)
 
 
-def play_out(engine: Engine[Any], setup: Setup, players: Sequence[Player], rng: Random) -> tuple[Game, int]:
+def play_out(engine: Engine[Any], setup: Setup, bots: Sequence[Bot[Any]], rng: Random) -> tuple[Game, int]:
     """The last state of one game, and its steps. A game that will not end is left after MOST_STEPS."""
     game, _ = engine.start(setup)
     steps = 0
@@ -35,7 +33,7 @@ def play_out(engine: Engine[Any], setup: Setup, players: Sequence[Player], rng: 
         if isinstance(request, CHANCE):
             answer = random_answer(request, rng)
         else:
-            answer = players[request.seat](engine, game, request, rng).answer
+            answer = advise(bots[request.seat], game, request, rng).answer
         game, _ = engine.apply(game, request, answer)
         steps += 1
     return game, steps
@@ -56,9 +54,8 @@ class Series:
     seed: int
 
     def __call__(self, number: int) -> Mapping[Hashable, int]:
-        players = [partial(advise, bot) for bot in self.bots]
-        game, steps = play_out(
-            engine_for(self.engine_id), self.setup, players, Random(f"{self.seed}/{number}")
-        )
+        engine = engine_for(self.engine_id)
+        bots = [hire(bot, engine) for bot in self.bots]
+        game, steps = play_out(engine, self.setup, bots, Random(f"{self.seed}/{number}"))
         seat = winner(game)
         return {"draws" if seat is None else seat: 1, "unfinished": game.end is None, "steps": steps}

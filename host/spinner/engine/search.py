@@ -1,4 +1,4 @@
-"""The `strong` opponent: it races the possible answers by playing each on, many times, through the interface.
+"""The `strong` of a game that brings none: it races the possible answers by playing each on, many times.
 
 Every answer meets the same guesses and the same dice, so few trials show a small difference. `quick` plays both
 sides of a trial, and its own answer stands unless another is clearly better.
@@ -10,8 +10,12 @@ from random import Random
 from time import monotonic
 from typing import Any
 
-from spinner.engine import Advice, Answer, Choice, Engine, Game, Number, Request, Selection
+from spinner.engine.base import Engine
+from spinner.engine.bots import Advice, Bot, QuickBot
 from spinner.engine.chance import CHANCE, random_answer
+from spinner.engine.plain import said
+from spinner.engine.requests import Answer, Choice, Number, Request, Selection
+from spinner.engine.state import G, Game
 
 MOST_ANSWERS = 8
 LEAST_ROUNDS, MOST_ROUNDS = 8, 600
@@ -27,30 +31,26 @@ class _OutOfBudgetError(Exception):
     pass
 
 
-def quick_advice(engine: Engine[Any], game: Game, request: Request, rng: Random) -> Advice:
-    return engine.quick(game, request, rng) or Advice(random_answer(request, rng), "No answer stands out.")
-
-
-def search(engine: Engine[Any], game: Game, request: Request, rng: Random, seconds: float | None) -> Advice:
-    """`game` is already a guess, and each round of trials guesses it anew."""
-    trials = _Trials(engine, game, request, seconds)
-    usual = quick_advice(engine, game, request, rng)
-    scores: dict[Answer, list[float]] = {answer: [] for answer in _answers(request, usual.answer, rng)}
-    live = _race(trials, scores, usual.answer, rng)
-    if len(scores[usual.answer]) < LEAST_ROUNDS:
-        return usual
-    best = max(live, key=lambda answer: sum(scores[answer]))
-    if not _clearly_better(scores[best], scores[usual.answer]):
-        return usual
-    if request.secret:
-        best = _mixed({answer: scores[answer] for answer in live}, best, rng)
-        if best == usual.answer:
+class SearchBot(Bot[G]):
+    def advise(self, game: G, request: Request, rng: Random, seconds: float | None) -> Advice:
+        """Each round of trials guesses the game anew."""
+        trials = _Trials(self.engine, game, request, seconds)
+        usual = QuickBot(self.engine).advise(game, request, rng, seconds)
+        scores: dict[Answer, list[float]] = {answer: [] for answer in _answers(request, usual.answer, rng)}
+        live = _race(trials, scores, usual.answer, rng)
+        if len(scores[usual.answer]) < LEAST_ROUNDS:
             return usual
-    chance, other = (sum(scores[answer]) / len(scores[answer]) for answer in (best, usual.answer))
-    return Advice(
-        best,
-        f"In {len(scores[best])} trial plays it rated {chance:.1%}, against {other:.1%} for the obvious move.",
-    )
+        best = max(live, key=lambda answer: sum(scores[answer]))
+        if not _clearly_better(scores[best], scores[usual.answer]):
+            return usual
+        if request.secret:
+            best = _mixed({answer: scores[answer] for answer in live}, best, rng)
+            if best == usual.answer:
+                return usual
+        other = str(usual.answer)
+        if isinstance(request, Choice | Selection):
+            other = said(request.options, usual.answer, "nothing")
+        return Advice(best, f"It leaves you better placed than the obvious choice ({other}).")
 
 
 def _answers(request: Request, usual: Answer, rng: Random) -> list[Answer]:
@@ -126,7 +126,7 @@ class _Trials:
     """Plays answers on, until the steps or the seconds run out."""
 
     def __init__(self, engine: Engine[Any], game: Game, request: Request, seconds: float | None) -> None:
-        self._engine, self._game, self._request = engine, game, request
+        self._engine, self._game, self._request, self._quick = engine, game, request, QuickBot(engine)
         self._seconds, self._began, self._steps = seconds, monotonic(), 0
 
     def spent(self) -> float:
@@ -159,4 +159,4 @@ class _Trials:
             if isinstance(request, CHANCE):
                 answer = random_answer(request, luck)
             else:
-                answer = quick_advice(engine, game, request, whim).answer
+                answer = self._quick.advise(game, request, whim, None).answer
