@@ -4,6 +4,7 @@ import pytest
 
 from spinner.device.events import LinkState
 from spinner.engine import Advice
+from spinner.engine.bots import RandomBot
 from spinner.errors import SpinnerError
 from spinner.hosting.commands import Attend, TypeFace
 from spinner.hosting.events import Hinted, Told
@@ -141,6 +142,21 @@ def test_two_bots_play_a_whole_game_with_no_screen():
     table = Table(bots={0: "quick", 1: "random"})
     table.let_bots_move()
     assert table.game.end.text == "The duel is over."
+
+
+def test_a_games_own_bot_is_one_object_for_each_seat_through_the_whole_game(monkeypatch):
+    asked = []
+
+    class Own(RandomBot):
+        def advise(self, game, request, rng, seconds):
+            asked.append((self, request.seat))
+            return super().advise(game, request, rng, seconds)
+
+    monkeypatch.setattr(Duel, "bots", lambda engine: {"strong": Own})
+    table = Table(bots={0: "strong", 1: "strong"})
+    table.let_bots_move()
+    assert table.game.end and len(asked) > 2
+    assert len(set(asked)) == len({bot for bot, _ in asked}) == 2
 
 
 def test_bots_wait_after_an_undo_so_that_redo_still_works():

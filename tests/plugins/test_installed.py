@@ -23,6 +23,17 @@ BROKEN = {
     "newer": (FROM_THE_FUTURE, "needs engine interface 2"),
     "quitter": ("raise SystemExit(3)", "SystemExit"),
 }
+TIMID = """
+from spinner.engine import Advice, Bot
+
+class Plugged(Bot):
+    @classmethod
+    def plays(cls, engine):
+        return engine.id == "micro-universe-basic"
+
+    def advise(self, game, request, rng, seconds):
+        return Advice(request.options[0].id, "It comes first.")
+"""
 
 
 def run(site, *command, typed="", status=0):
@@ -36,11 +47,11 @@ def listed(games):
     return {line["id"]: line["name"] for line in map(json.loads, games.stdout.splitlines())}
 
 
-def install_by_hand(site, name, source):
+def install_by_hand(site, name, source, group="engines"):
     (site / f"{name}.py").write_text(source)
     (info := site / f"{name}_game-1.0.dist-info").mkdir()
     (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {name}-game\nVersion: 1.0\n")
-    (info / "entry_points.txt").write_text(f"[console_spinner.engines]\n{name} = {name}:Plugged\n")
+    (info / "entry_points.txt").write_text(f"[console_spinner.{group}]\n{name} = {name}:Plugged\n")
 
 
 def test_the_example_builds_installs_passes_its_own_tests_and_plays_to_the_end(tmp_path):
@@ -73,3 +84,20 @@ def test_playing_a_broken_plug_in_is_one_plain_sentence(tmp_path):
     refused = run(tmp_path, SPINNER, "play", "unimportable", "--plain", "--no-scan", status=1)
     (error,) = refused.stderr.splitlines()
     assert "unimportable is broken" in error
+
+
+def test_a_bot_from_another_package_plays_the_games_that_it_knows(tmp_path):
+    install_by_hand(tmp_path, "timid", TIMID, "bots")
+    flags = ("--bots", "timid,quick", "--games", "4", "--workers", "2", "--json")
+    played = json.loads(run(tmp_path, SPINNER, "simulate", "micro-universe-basic", *flags).stdout)
+    assert played["bots"] == ["timid", "quick"] and sum(played["wins"]) + played["draws"] == 4
+    refused = run(tmp_path, SPINNER, "simulate", "mars-attacks", *flags, status=2)
+    assert "There is no bot 'timid' for Mars Attacks" in refused.stderr
+
+
+def test_a_broken_bot_is_named_and_skipped(tmp_path):
+    install_by_hand(tmp_path, "impostor", BROKEN["impostor"][0], "bots")
+    games = run(tmp_path, SPINNER, "games", "--json")
+    assert "dice" in listed(games) and "impostor:Plugged is not a Bot" in games.stderr
+    play = ("play", "micro-universe", "--plain", "--no-scan", "--bots", "person,impostor")
+    assert "uninstall impostor-game" in run(tmp_path, SPINNER, *play, status=1).stderr

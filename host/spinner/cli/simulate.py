@@ -45,6 +45,12 @@ def _bots(text: str) -> tuple[str, ...]:
 
 def run(args: argparse.Namespace) -> int:
     engine = engine_for(args.game)
+    try:
+        for bot in args.bots:
+            bot_kind(bot, engine)
+    except SpinnerError as error:
+        warn(str(error))
+        return 2  # A wrong flag, though only the game can tell.
     setup = _setup(engine, args)
     with progress_bar(args.games) as progress:
         counts = batch.run(Series(engine.id, setup, args.bots, args.seed), args.games, args.workers, progress)
@@ -80,8 +86,6 @@ def run(args: argparse.Namespace) -> int:
 
 def _setup(engine: Engine[Any], args: argparse.Namespace) -> Setup:
     options = agree_options(engine, chosen_options(args))
-    for bot in args.bots:
-        bot_kind(bot, engine)
     if len(engine.seats) < 2:
         raise SpinnerError(f"{engine.name} has no two sides to compare. Choose another from spinner games.")
     if set(args.bots) != {"random"} and not engine.allows_bots(options):
