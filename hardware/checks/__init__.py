@@ -47,7 +47,7 @@ def report(findings: Sequence[Finding]) -> str:
         "# Computed checks",
         "",
         "`python -m hardware` writes this page. Nothing on it was measured on a real console.",
-        "[The build guide](README.md#what-the-checks-assume) says what the figures assume.",
+        "Each file in [`checks/`](checks) begins with what its figures assume.",
         "",
         "| Check | Limit | Result | |",
         "|---|---|---|---|",

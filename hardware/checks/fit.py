@@ -1,4 +1,10 @@
-"""Do the parts fit together, can each get to its place, and does it stay there?"""
+"""Do the parts fit together, can each get to its place, and does it stay there?
+
+Assumed: printed parts come out as drawn, and bought ones are simple stand-ins at their usual sizes. Wires are not
+modelled, and the felt and the cable tie are taken to bend into place. The S3's and C3's outlines and pins are from
+Espressif's KiCad footprints and user guides, and its ESP32-DevKitC (27.9 x 53.6 mm) lies within the ESP32's. The
+boards' thickness and components are guesses, as are the S3's sockets, 12.6 mm apart.
+"""
 
 import math
 from collections.abc import Iterator, Sequence

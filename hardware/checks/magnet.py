@@ -1,6 +1,13 @@
 """Does the sensor get the field it needs, and does any steel tug at the magnet?
 
-The limits are from the ams AS5600 datasheet v1-06, pages 8 and 33.
+The limits are from the ams AS5600 datasheet v1-06, pages 8 and 33. To meet them the spindle holds the magnet well
+below the steel bearing, and the base is wide so that the microcontroller lies to one side. Assumed:
+
+- The magnet is N35, of 1.2 T, and the die lies 0.5 mm under the top of the chip. magpylib computes the field.
+- Six fits and 0.25° of tilt in the bearing err in unrelated directions. If all were at their worst and lined up, the
+  magnet would be outside the datasheet's limit.
+- The bearing, the whole microcontroller, the USB plug and the lamp's legs are solid soft iron with no magnetism of
+  their own. Their bending of the field at the sensor is not computed.
 """
 
 import math

@@ -1,4 +1,7 @@
-"""Will a slicer take each file, and a printer make it without supports?"""
+"""Will a slicer take each file, and a printer make it without supports?
+
+Only overhangs and bridges are checked, not strength or warping.
+"""
 
 from collections import Counter
 from collections.abc import Mapping

@@ -1,4 +1,9 @@
-"""Can the players see the lamp, and not the brake?"""
+"""Can the players see the lamp, and not the brake?
+
+A board's own LED would be shut in, and Espressif's boards have none that the firmware can light. Sight is taken as
+straight rays from twelve seats, at 20° and 50° above the table, with the knob at the long mark. The lamp's brightness
+is not computed.
+"""
 
 from functools import cache
 from itertools import product

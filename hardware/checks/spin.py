@@ -1,4 +1,8 @@
-"""Is the rotor balanced, does it spin for as long as it should, and does the firmware read it aright?"""
+"""Is the rotor balanced, does it spin for as long as it should, and does the firmware read it aright?
+
+Assumed: the rotor is solid PLA, with a modulus of 3.5 GPa, and felt on it has a friction of 0.3. The spin comes from
+the project's simulator, which supposes an oiled bearing.
+"""
 
 from dataclasses import replace
 
