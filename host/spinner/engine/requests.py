@@ -245,11 +245,13 @@ class Roll(Request):
 
     The table may add a modifier to the throw: read the outcome's `value`, never `natural` plus your own bonus.
     One that decides for both sides is `for_the_table`: a person spins it, even if its seat is a bot's.
+    One with no good end, such as a square's row, is `neutral`, and counts as nobody's luck.
     """
 
     throw: Throw
     judge: Judge | None = None
     for_the_table: bool = False
+    neutral: bool = False
 
     def refusal(self, answer: object) -> str:
         return "" if isinstance(answer, Outcome) else "This needs a throw."

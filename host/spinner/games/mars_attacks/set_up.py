@@ -59,7 +59,7 @@ class PlaceCounter(Step[Battle]):
         line, sides = ("row", game.board.height) if self.row is None else ("column", game.board.width)
         prompt = f"Counter {self.index + 1} of {game.terms.counters}: its {line}"
         if game.terms.by_hand:
-            return [Roll(line, self.index % 2, prompt, Sum(1, sides), self._verdict)]
+            return [Roll(line, self.index % 2, prompt, Sum(1, sides), self._verdict, neutral=True)]
         return [Draw(line, game.first, prompt, [1] * sides)]
 
     def _verdict(self, outcome: Outcome) -> str:
@@ -96,10 +96,8 @@ class SubMission(Step[Battle]):
     def requests(self, game: Battle) -> Sequence[Request]:
         if len(self.table) == 1:
             return ()
-        throw = Sum(1, len(self.table))
-        return [
-            Roll("mission", self.seat, "Roll for your sub-mission", throw, lambda die: self._rolled(die).name)
-        ]
+        prompt, throw = "Roll for your sub-mission", Sum(1, len(self.table))
+        return [Roll("mission", self.seat, prompt, throw, lambda die: self._rolled(die).name, neutral=True)]
 
     def _rolled(self, die: Outcome) -> Mission:
         return self.table[min(max(die.value, 1), len(self.table)) - 1]
