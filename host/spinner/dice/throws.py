@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -124,6 +125,11 @@ def throw_dice(rng: Random, count: int, sides: int, explode: bool = False) -> li
     return dice
 
 
+@lru_cache(maxsize=1024)
+def _lone_die(face: int, bonus: int) -> Outcome:
+    return Outcome(face + bonus, face, (face,))
+
+
 def die_name(sides: int) -> str:
     """`d66` is tens and units, so the die with 66 sides is written with a nought."""
     return "d066" if sides == 66 else f"d{sides}"
@@ -170,6 +176,8 @@ class Sum(Throw):
         return Sum(self.count, self.sides, self.bonus + by)
 
     def sample(self, rng: Random) -> Outcome:
+        if self.count == 1:
+            return _lone_die(rng.randrange(self.sides) + 1, self.bonus)
         return self.score(throw_dice(rng, self.count, self.sides))
 
     def written(self, dice: Sequence[int]) -> str:

@@ -13,6 +13,7 @@ from spinner.engine.requests import (
     Selection,
     Shuffle,
     Text,
+    option_ids,
 )
 
 CHANCE = (Roll, Draw, Shuffle)
@@ -47,14 +48,22 @@ def _weighted(request: Draw, rng: Random) -> int:
 
 
 def _selection(request: Selection, rng: Random) -> tuple[str, ...]:
-    size = len(request.options)
-    most = size if request.most is None else min(request.most, size)
+    """Draws some options, and keeps those that the budget can bear."""
+    options, least, budget, check = request.options, request.least, request.budget, request.check
+    ids = option_ids(options)
+    most = len(ids) if request.most is None else min(request.most, len(ids))
     for _ in range(8):
-        picked, spent = [], 0
-        for option in rng.sample(request.options, rng.randint(request.least, most)):
-            if request.budget is None or spent + option.cost <= request.budget:
-                picked.append(option.id)
-                spent += option.cost
-        if not request.refusal(answer := tuple(picked)):
+        picked, spent, left = [], 0, [*range(len(ids))]
+        for _ in range(least + rng.randrange(most - least + 1)):
+            at = rng.randrange(len(left))
+            place, left[at] = left[at], left[-1]
+            left.pop()
+            if budget is not None:
+                if spent + options[place].cost > budget:
+                    continue
+                spent += options[place].cost
+            picked.append(ids[place])
+        answer = tuple(picked)
+        if len(answer) >= least and not (check and check(answer)):
             return answer
     return request.default

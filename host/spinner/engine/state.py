@@ -17,8 +17,8 @@ else:
 
     def replace(original, /, **changes):
         """`dataclasses.replace`, several times quicker. It skips `__post_init__` and needs a `__dict__`."""
-        old = original.__dict__
-        copy, new = _blank(original.__class__), old | changes
+        old = original.__dict__  # Unpacked, not copied: Python 3.11 reads a copy's attributes more slowly.
+        copy, new = _blank(type(original)), {**old, **changes}
         if len(new) != len(old):
             _refuse_unknown(original, new.keys() - old.keys())
         _set(copy, "__dict__", new)
@@ -128,16 +128,21 @@ class Game:
 
     def push(self, *steps: Step[Any]) -> Self:
         """Put steps before all that are waiting; they run in the order given."""
-        copy = _blank(self.__class__)
-        _set(copy, "__dict__", self.__dict__ | {"steps": steps + self.steps})
+        copy, fields = _blank(type(self)), {**self.__dict__}
+        fields["steps"] = steps + self.steps
+        _set_fields(copy, fields)
         return copy
 
     def with_steps(self, steps: tuple[Step[Any], ...]) -> Self:
         """As `replace(self, steps=steps)`, in half the time: every move does this several times."""
-        copy, fields = _blank(self.__class__), self.__dict__.copy()
+        copy, fields = _blank(type(self)), {**self.__dict__}
         fields["steps"] = steps
-        _set(copy, "__dict__", fields)
+        _set_fields(copy, fields)
         return copy
 
     def finish(self, winners: tuple[int, ...], text: str) -> Self:
         return replace(self, steps=(), end=End(winners, text))
+
+
+_set_fields = vars(Game)["__dict__"].__set__
+"""Gives a blank game its fields, without the look-up that `object.__setattr__` makes."""

@@ -40,7 +40,13 @@ class _Offers:
         return option_ids(self.options)
 
     def _meaning_of(self, id: str) -> Any:
-        meaning = self.meanings[option_ids(self.options).index(id)]
+        if type(options := self.options) is Offers:
+            at = options.ids.index(id)
+        else:
+            at = 0
+            while options[at].id != id:
+                at += 1
+        meaning = self.meanings[at]
         return meaning.mean(id) if type(meaning) is _ById else meaning
 
     def meaning(self, answer: Any) -> Any:
