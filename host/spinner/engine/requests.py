@@ -13,7 +13,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Self
 
 from spinner.dice import Judge, Outcome, Throw
 
@@ -84,6 +84,13 @@ class Offers(_Unworded):
     def __init__(self, options: Iterable[Option] = ()) -> None:
         self._entries: list[Any] = [*options]
         self.ids: list[str] = [option.id for option in self._entries] if options else []
+
+    @classmethod
+    def of(cls, ids: list[str], word: Callable[[str], Option]) -> Self:
+        """New offers with just one `add`, made in half the time."""
+        offers = object.__new__(cls)
+        offers.ids, offers._entries = ids, [word] * len(ids)
+        return offers
 
     def append(self, option: Option) -> None:
         self.ids.append(option.id)

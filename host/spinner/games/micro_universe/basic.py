@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from spinner.dice import Outcome
-from spinner.engine import Log, Option, Request, Step, put, replace
+from spinner.engine import Log, Offers, Option, Request, Step, put, replace
 from spinner.games.common.menus import Menu, meant
 from spinner.games.common.rules import Decision
 from spinner.games.micro_universe import spins
-from spinner.games.micro_universe.state import STAT_NUMBERS, STATS, Basic, Combat, FigureId
+from spinner.games.micro_universe.state import NO_COMBAT, STAT_IDS, STAT_NUMBERS, STATS, Basic, FigureId
 from spinner.games.micro_universe.wording import stat_line
 
 
@@ -18,7 +18,8 @@ def _first(game: Basic) -> int:
 
 def choices_of(game: Basic, seat: int) -> list[int]:
     """One figure of each name. Telling them apart by their stats would give those away."""
-    return list({game.minis[i].name: i for i in game.forces[seat]}.values())
+    minis = game.minis
+    return [*{minis[i].name: i for i in game.forces[seat]}.values()]
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class NextCombat(Step[Basic]):
                 winner = game.names[1 - seat]
                 return game.finish((1 - seat,), f"{winner} wins: {game.names[seat]} has no figures left.")
         log.heading(f"Combat {game.number + 1}")
-        return replace(game, number=game.number + 1).push(PickFigure())
+        return replace(game, number=game.number + 1).push(PICK_FIGURE)
 
 
 @dataclass(frozen=True)
@@ -47,22 +48,30 @@ class PickFigure(Decision[Basic]):
         return _first(game) if self.against is None else 1 - _first(game)
 
     def menu(self, game: Basic) -> Menu:
-        foe = "" if self.against is None else f" to meet {game.minis[self.against].name}"
-        choices = choices_of(game, self.seat(game)) if all(game.forces) else []
-        options = [
-            Option(str(i), game.minis[i].name, stat_line(game.known_stats(game.minis[i]))) for i in choices
-        ]
-        return Menu("figure", self.seat(game), f"Pick a figure{foe}", options, meanings=choices)
+        def option(index: str) -> Option:
+            mini = game.minis[int(index)]
+            return Option(index, mini.name, stat_line(game.known_stats(mini)))
+
+        seat, foe = (
+            self.seat(game),
+            "" if self.against is None else f" to meet {game.minis[self.against].name}",
+        )
+        choices = choices_of(game, seat) if all(game.forces) else []
+        return Menu(
+            "figure", seat, f"Pick a figure{foe}", Offers.of([*map(str, choices)], option), meanings=choices
+        )
 
     def happen(self, game: Basic, log: Log) -> Basic:
         """The table may have corrected a player's last figure away."""
-        return super().happen(game, log) if all(game.forces) else game.push(NextCombat())
+        return super().happen(game, log) if all(game.forces) else game.push(NEXT_COMBAT)
 
     def decide(self, game: Basic, index: int, log: Log) -> Basic:
         log.say(f"{game.names[self.seat(game)]} picks {game.minis[index].name}.")
         if self.against is None:
             return game.push(PickFigure(index))
-        return replace(game, combat=Combat(tuple(sorted((self.against, index))))).push(PickStat())
+        return replace(game, combat=replace(NO_COMBAT, fighters=tuple(sorted((self.against, index))))).push(
+            PICK_STAT
+        )
 
 
 @dataclass(frozen=True)
@@ -73,19 +82,21 @@ class PickStat(Step[Basic]):
 
     def requests(self, game: Basic) -> Sequence[Request]:
         seat = _first(game)
-        mine, theirs = game.known_stats(game.fighter(seat)), game.known_stats(game.fighter(1 - seat))
-        options = [
-            Option(name.lower(), name, f"{mine[i] or '?'} to {theirs[i] or '?'}")
-            for i, name in enumerate(STATS)
-        ]
+
+        def option(key: str) -> Option:
+            stat = STAT_IDS.index(key)
+            mine, theirs = (game.known_stats(game.fighter(each))[stat] for each in (seat, 1 - seat))
+            return Option(key, STATS[stat], f"{mine or '?'} to {theirs or '?'}")
+
+        options = Offers.of([*STAT_IDS], option)
         return (Menu("stat", seat, "Name the stat, without looking", options, meanings=STAT_NUMBERS),)
 
     def answer(self, game: Basic, request: Request, answer: str, log: Log) -> Basic:
-        stat, fighters = meant(request, answer), (game.fighter(0), game.fighter(1))
-        shown = ", ".join(f"{mini.name} {mini.stats[stat]}" for mini in fighters)
+        stat, first, second = meant(request, answer), game.fighter(0), game.fighter(1)
+        shown = f"{first.name} {first.stats[stat]}, {second.name} {second.stats[stat]}"
         log.reveal(f"{game.names[request.seat]} names {STATS[stat]}: {shown}.")
-        seen = game.seen | {(mini.name, stat) for mini in fighters}
-        return replace(game, seen=seen).in_combat(stat=stat).push(SpinOff())
+        seen = game.seen | {(first.name, stat), (second.name, stat)}
+        return replace(game, seen=seen, combat=replace(game.combat, stat=stat)).push(SPIN_OFF)
 
 
 @dataclass(frozen=True)
@@ -109,4 +120,7 @@ class SpinOff(Step[Basic]):
         else:
             log.say(f"{game.names[seat]}'s {loser} leaves the game.")
         game = game.in_combat(fates=put(("wins", "wins"), seat, "claimed" if game.trophies else "removed"))
-        return game.losing(game.combat.fighters[seat], claimed=game.trophies).push(NextCombat())
+        return game.losing(game.combat.fighters[seat], claimed=game.trophies).push(NEXT_COMBAT)
+
+
+NEXT_COMBAT, PICK_FIGURE, PICK_STAT, SPIN_OFF = NextCombat(), PickFigure(), PickStat(), SpinOff()

@@ -2,16 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import accumulate
 from math import exp, sqrt
 from random import Random
 from typing import Any, NamedTuple
 
 from spinner.engine import Advice, Choice, Log, Request, put, replace
+from spinner.engine.requests import option_ids
 from spinner.games.micro_universe import order_of_play as steps
 from spinner.games.micro_universe.spins import chances
-from spinner.games.micro_universe.state import ATTACKING, BONUS, STATS, Stance, Variant
+from spinner.games.micro_universe.state import ATTACKING, STANCES, STAT_IDS, TERMS, Stance, Terms, Variant
 
-STANCES: tuple[Stance, ...] = ("capture", "fight", "guard", "avoid")
 _CAUTION = 0.7
 """In points: a secret choice that is this much worse than another is made e times less often."""
 _PATIENCE = 4
@@ -27,77 +28,85 @@ class Side(NamedTuple):
     stand_ins: tuple["Side", ...] = ()
 
 
+_side_of = lru_cache(maxsize=1024)(Side)
+
+
 def _alone(game: Variant, index: int) -> Side:
     mini = game.minis[index]
-    return Side(mini.stats, mini.points, game.swarms(index))
+    return _side_of(mini.stats, mini.points, game.swarms(index))
 
 
 def _side(game: Variant, seat: int) -> Side:
     index = game.combat.fighters[seat]
-    return Side(*_alone(game, index)[:3], tuple([_alone(game, i) for i in game.stand_ins(index)]))
+    side, stand_ins = _alone(game, index), game.stand_ins(index)
+    return Side(*side[:3], tuple([_alone(game, i) for i in stand_ins])) if stand_ins else side
 
 
-def _prize(stance: Stance | None, loser: Side) -> int:
+def _prize(terms: Terms, loser: Side) -> int:
     """How far a win moves the gap in score. A claim counts twice: one side's loss is the other's gain."""
-    if stance == "avoid" or (stance == "fight" and loser.swarms):
-        return 0
-    return loser.points if stance == "fight" else 2 * loser.points
+    if terms.fate == "claimed":
+        return 2 * loser.points
+    return loser.points if terms.fate == "removed" and not loser.swarms else 0
 
 
-def _worths(
-    mine: Side, stance: Stance | None, theirs: Side, against: Stance | None, boost: int = 0
-) -> list[float]:
+def _worths(mine: Side, terms: Terms, theirs: Side, against: Terms, boost: int = 0) -> list[float]:
     """The points that the spins are expected to bring, for each stat."""
-    bonus, gain, loss = BONUS[stance] - BONUS[against] + boost, _prize(stance, theirs), _prize(against, mine)
+    bonus, gain, loss = terms.bonus - against.bonus + boost, _prize(terms, theirs), _prize(against, mine)
     odds = [chances(one - other + bonus) for one, other in zip(mine.stats, theirs.stats, strict=True)]
     return [win * gain - lose * loss for win, lose in odds]
 
 
-def _by_stat(attacker: Side, stance: Stance | None, defender: Side, against: Stance | None) -> list[float]:
-    """What each stat is worth to the attacker, once the defender has made its best swap."""
-    worths = _worths(attacker, stance, defender, against)
+@lru_cache(maxsize=16384)
+def _best_stat(attacker: Side, terms: Terms, defender: Side, against: Terms) -> tuple[int, float]:
+    """The attacker's best stat and its worth, once the defender has made its best swap."""
+    worths = _worths(attacker, terms, defender, against)
     for stand_in in defender.stand_ins:
-        worths = list(map(min, worths, _worths(attacker, stance, stand_in, against)))
-    return worths
+        worths = list(map(min, worths, _worths(attacker, terms, stand_in, against)))
+    return worths.index(best := max(worths)), best
 
 
-def _payoff(mine: Side, stance: Stance, theirs: Side, against: Stance) -> float:
-    if stance in ATTACKING and against in ATTACKING:
-        first = steps.first_of_two_attackers((mine.points, mine.stats), (theirs.points, theirs.stats))
-        attacks = 0.5 if first is None else 1 - first
-    elif stance in ATTACKING or against in ATTACKING:
-        attacks = stance in ATTACKING
-    else:
-        return 0
-    gained = max(_by_stat(mine, stance, theirs, against)) if attacks else 0
-    lost = max(_by_stat(theirs, against, mine, stance)) if attacks < 1 else 0
-    return attacks * gained - (1 - attacks) * lost
+@lru_cache(maxsize=16384)
+def _by_stance(mine: Side, theirs: Side, firm_defence: bool) -> dict[Stance, float]:
+    """What each stance is worth against a player who might choose any."""
+    terms = TERMS[firm_defence]
+    first = steps.first_of_two_attackers((mine.points, mine.stats), (theirs.points, theirs.stats))
+
+    def payoff(stance: Stance, against: Stance) -> float:
+        if stance not in ATTACKING and against not in ATTACKING:
+            return 0
+        attacks: float = stance in ATTACKING
+        if attacks and against in ATTACKING:
+            attacks = 0.5 if first is None else 1 - first
+        gained = _best_stat(mine, terms[stance], theirs, terms[against])[1] if attacks else 0
+        lost = _best_stat(theirs, terms[against], mine, terms[stance])[1] if attacks < 1 else 0
+        return attacks * gained - (1 - attacks) * lost
+
+    return {stance: sum([payoff(stance, against) for against in STANCES]) / 4 for stance in STANCES}
+
+
+def _mixture(worths: Sequence[float]) -> list[float]:
+    """Cumulative weights that favour the best."""
+    best = max(worths)
+    return [*accumulate([exp((worth - best) / _CAUTION) for worth in worths])]
 
 
 @lru_cache(maxsize=4096)
-def _by_stance(mine: Side, theirs: Side) -> list[float]:
-    """What each stance is worth against a player who might choose any."""
-    return [sum(_payoff(mine, stance, theirs, against) for against in STANCES) / 4 for stance in STANCES]
+def _figure_mixture(sides: tuple[Side, ...], foes: tuple[Side, ...], firm_defence: bool) -> list[float]:
+    """Each figure is weighed against the average figure that it could meet."""
+    worths = [sum([max(_by_stance(side, foe, firm_defence).values()) for foe in foes]) for side in sides]
+    return _mixture([worth / len(foes) for worth in worths])
 
 
-def _mixed(worths: Sequence[float], rng: Random) -> int:
-    best = max(worths)
-    return rng.choices(range(len(worths)), [exp((worth - best) / _CAUTION) for worth in worths])[0]
+def figure(game: Variant, seat: int, rng: Random) -> int:
+    choices = game.available(seat)
+    sides = tuple([_alone(game, i) for i in choices])
+    foes = tuple([_alone(game, i) for i in game.available(1 - seat)])
+    return rng.choices(choices, cum_weights=_figure_mixture(sides, foes, game.firm_defence))[0]
 
 
-def figure(game: Variant, seat: int, rng: Random) -> tuple[int, float]:
-    """A figure to send, and its worth against the average figure that it could meet."""
-    choices, foes = game.available(seat), [_alone(game, i) for i in game.available(1 - seat)]
-    sides = [_alone(game, i) for i in choices]
-    worths = [sum([max(_by_stance(side, foe)) for foe in foes]) / len(foes) for side in sides]
-    at = _mixed(worths, rng)
-    return choices[at], worths[at]
-
-
-def stance(game: Variant, seat: int, rng: Random) -> tuple[Stance, float]:
-    worths = _by_stance(_side(game, seat), _side(game, 1 - seat))
-    at = _mixed(worths, rng)
-    return STANCES[at], worths[at]
+def stance(game: Variant, seat: int, rng: Random, among: Sequence[Any] = STANCES) -> Any:
+    worths = _by_stance(_side(game, seat), _side(game, 1 - seat), game.firm_defence)
+    return rng.choices(among, cum_weights=_mixture([worths[each] for each in among]))[0]
 
 
 def _outlook(game: Variant, seat: int) -> float:
@@ -115,14 +124,17 @@ def _outlook(game: Variant, seat: int) -> float:
     boost = combat.boosts[seat] - combat.boosts[1 - seat]
     if (to_beat := combat.spins[1 - seat]) is not None and combat.spins[seat] is None:
         leads = [game.strength(seat) + face - game.strength(1 - seat) - to_beat for face in range(1, 7)]
-        gain, loss = _prize(combat.stances[seat], theirs), _prize(combat.stances[1 - seat], mine)
+        gain, loss = _prize(game.terms(seat), theirs), _prize(game.terms(1 - seat), mine)
         return sum(gain * (lead > 0) - loss * (lead < 0) for lead in leads) / 6
-    return _worths(mine, combat.stances[seat], theirs, combat.stances[1 - seat], boost)[combat.stat]
+    return _worths(mine, game.terms(seat), theirs, game.terms(1 - seat), boost)[combat.stat]
 
 
 def _outlooks(game: Variant, request: Choice) -> Mapping[str, float]:
     step, popped = game.steps[0], game.with_steps(game.steps[1:])
-    return {o.id: _outlook(step.answer(popped, request, o.id, Log()), request.seat) for o in request.options}
+    return {
+        id: _outlook(step.answer(popped, request, id, Log()), request.seat)
+        for id in option_ids(request.options)
+    }
 
 
 def _ship(game: Variant, request: Choice) -> Advice:
@@ -135,21 +147,17 @@ def _ship(game: Variant, request: Choice) -> Advice:
 
 
 def quick(game: Variant, request: Request, rng: Random) -> Advice | None:
-    step, seat, stances = game.steps[0], request.seat, game.combat.stances
+    step, seat = game.steps[0], request.seat
     assert isinstance(request, Choice)
     if isinstance(step, steps.ChooseFigures):
-        index, worth = figure(game, seat, rng)
-        return Advice(str(index), f"It expects {worth:+.0f} points against the figures that it could meet.")
+        return Advice(str(figure(game, seat, rng)), "It matches up well with the figures that it could meet.")
     if isinstance(step, steps.ChooseSides):
-        chosen, worth = stance(game, seat, rng)
-        return Advice(chosen, f"It expects {worth:+.0f} points, averaged over their four stances.")
-    if isinstance(step, steps.ChooseStat):
-        theirs = _side(game, 1 - seat)
-        worths = _by_stat(_side(game, seat), stances[seat], theirs, stances[1 - seat])
-        best = STATS[worths.index(max(worths))]
         return Advice(
-            best.lower(), f"{best} gives the best odds{', whoever steps in' * bool(theirs.stand_ins)}."
+            stance(game, seat, rng, option_ids(request.options)), "It does well, over their four stances."
         )
+    if isinstance(step, steps.ChooseStat):
+        stat, _ = _best_stat(_side(game, seat), game.terms(seat), _side(game, 1 - seat), game.terms(1 - seat))
+        return Advice(STAT_IDS[stat], "It gives the best odds, whoever defends.")
     if isinstance(step, steps.DefenderAbilities):
         outlooks = _outlooks(game, request)
         best = max(outlooks, key=outlooks.__getitem__)
@@ -174,7 +182,7 @@ def guess(game: Variant, seat: int | None, rng: Random) -> Variant:
     picks = step.picks if isinstance(step, steps.ChooseFigures | steps.ChooseSides) else ()
     for other, pick in enumerate(picks):
         if other != seat and pick is not None:
-            choose = figure if isinstance(step, steps.ChooseFigures) else stance
-            step = replace(step, picks=put(step.picks, other, choose(game, other, rng)[0]))
-            game = replace(game, steps=put(game.steps, 0, step))
+            choose: Any = figure if isinstance(step, steps.ChooseFigures) else stance
+            step = replace(step, picks=put(step.picks, other, choose(game, other, rng)))
+            game = game.with_steps(put(game.steps, 0, step))
     return game

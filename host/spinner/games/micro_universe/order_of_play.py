@@ -7,38 +7,40 @@ shown at once: a shared screen then needs one curtain for the figures and one fo
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 from spinner.dice import D6, Outcome
-from spinner.engine import Choice, Log, Option, Request, Roll, Seat, Step, put, replace
+from spinner.engine import Choice, Log, Offers, Option, Request, Roll, Seat, Step, put, replace
 from spinner.games.common.menus import Menu, meant
 from spinner.games.common.names import brief
 from spinner.games.micro_universe import spins
 from spinner.games.micro_universe.state import (
     ATTACKING,
-    BONUS,
     NO_COMBAT,
+    STANCES,
+    STAT_IDS,
     STAT_NUMBERS,
     STATS,
+    TERMS,
     FigureId,
-    Mini,
     Stance,
     Variant,
 )
 from spinner.games.micro_universe.victory import DeclareWinner
 from spinner.games.micro_universe.wording import abilities, edge_text, stat_line
 
-STANCES = (
-    Option("capture", "Capture", "attack; a win claims it"),
-    Option("fight", "Fight", "attack at +1; a win removes it"),
-    Option("guard", "Guard", "defend; a win claims it"),
-    Option("avoid", "Avoid", "defend at +1; a win withdraws it"),
-)
+DOES = {"claimed": "claims", "removed": "removes", "withdrawn": "withdraws"}
 AFTER_A_TIE = (Option("again", "Spin again", "if you both agree"), Option("withdraw", "Withdraw both"))
+_TIE_CHOICES = tuple(Choice(f"tie-{seat}", seat, "A tie. Spin again?", AFTER_A_TIE) for seat in (0, 1))
 
 
-@lru_cache(maxsize=512)
-def _figure_option(index: int, mini: Mini, swarms: bool) -> Option:
-    mini = mini._replace(swarm=swarms)
+def _figures(game: Variant, seat: int, choices: list[int]) -> Menu:
+    options = Offers.of([*map(str, choices)], lambda index: _figure_option(game, int(index)))
+    return Menu(("figure-0", "figure-1")[seat], seat, "Choose a figure", options, meanings=choices)
+
+
+def _figure_option(game: Variant, index: int) -> Option:
+    mini = game.minis[index]._replace(swarm=game.swarms(index))
     return Option(
         str(index), mini.name, f"{stat_line(mini.stats)} {mini.points} pts {abilities(mini)}".strip()
     )
@@ -52,36 +54,42 @@ class ChooseFigures(Step[Variant]):
     picks: tuple[FigureId | None, ...] = (None, None)
 
     def requests(self, game: Variant) -> Sequence[Request]:
-        asked = []
+        asked: list[Request] = []
         for seat, pick in enumerate(self.picks):
             if pick is None and len(choices := game.available(seat)) != 1:
                 if not choices:
                     return ()
-                asked.append((seat, choices))
-        return [
-            Menu(
-                ("figure-0", "figure-1")[seat],
-                seat,
-                "Choose a figure",
-                [_figure_option(i, game.minis[i], game.swarms(i)) for i in choices],
-                meanings=choices,
-                secret=len(asked) == 2,
-            )
-            for seat, choices in asked
-        ]
+                asked.append(_figures(game, seat, choices))
+        if len(asked) == 2:
+            asked[0].secret = asked[1].secret = True
+        return asked
 
     def answer(self, game: Variant, request: Request, answer: str, log: Log) -> Variant:
-        return game.push(ChooseFigures(put(self.picks, request.seat, meant(request, answer))))
+        picks = put(self.picks, request.seat, meant(request, answer))
+        return game.push(ChooseFigures(picks)) if None in picks else _send(game, picks, log)
 
     def run(self, game: Variant, log: Log) -> Variant:
         left = [game.available(seat) if pick is None else [pick] for seat, pick in enumerate(self.picks)]
         if not all(left):  # The table has corrected a player's last figure away.
             return game.push(REPEAT)
-        game = replace(game, combat=replace(NO_COMBAT, fighters=(left[0][0], left[1][0])))
-        log.reveal(
-            f"{game.names[0]} sends {game.fighter(0).name}; {game.names[1]} sends {game.fighter(1).name}."
-        )
-        return game.push(CHOOSE_SIDES)
+        return _send(game, (left[0][0], left[1][0]), log)
+
+
+def _send(game: Variant, fighters: tuple[Any, ...], log: Log) -> Variant:
+    names, minis = game.names, game.minis
+    log.reveal(f"{names[0]} sends {minis[fighters[0]].name}; {names[1]} sends {minis[fighters[1]].name}.")
+    return replace(game, combat=replace(NO_COMBAT, fighters=fighters)).push(CHOOSE_SIDES)
+
+
+@lru_cache(maxsize=1024)
+def _stances(seat: int, names: tuple[str, str], firm_defence: bool, secret: bool) -> Choice:
+    options = []
+    for stance in STANCES:
+        bonus, fate = TERMS[firm_defence][stance]
+        role = f"{'attack' if stance in ATTACKING else 'defend'}{f' at +{bonus}' if bonus else ''}"
+        options.append(Option(stance, stance.title(), f"{role}; a win {DOES[fate]} it"))
+    prompt = f"Choose a stance for {names[seat]} against {names[1 - seat]}"
+    return Choice(f"stance-{seat}", seat, prompt, options, secret=secret)
 
 
 @dataclass(frozen=True)
@@ -92,43 +100,35 @@ class ChooseSides(Step[Variant]):
     picks: tuple[Stance | None, ...] = (None, None)
 
     def requests(self, game: Variant) -> Sequence[Request]:
-        names = game.fighter(0).name, game.fighter(1).name
-        return [
-            Choice(
-                ("stance-0", "stance-1")[seat],
-                seat,
-                f"Choose a stance for {names[seat]} against {names[1 - seat]}",
-                STANCES,
-                secret=self.picks[1 - seat] is None,
-            )
-            for seat in (0, 1)
-            if self.picks[seat] is None
-        ]
+        names, firm = (game.fighter(0).name, game.fighter(1).name), game.firm_defence
+        if self.picks == (None, None):
+            return _stances(0, names, firm, True), _stances(1, names, firm, True)
+        return (_stances(self.picks.index(None), names, firm, False),) if None in self.picks else ()
 
     def answer(self, game: Variant, request: Request, answer: Stance, log: Log) -> Variant:
         picks = put(self.picks, request.seat, answer)
         if None in picks:
             return game.push(ChooseSides(picks))
-        game = game.in_combat(stances=picks)
-        first, second = game.fighter(0), game.fighter(1)
         log.reveal(f"{game.names[0]} chooses {picks[0]}; {game.names[1]} chooses {picks[1]}.")
-        attackers = [seat for seat in (0, 1) if picks[seat] in ATTACKING]
-        if not attackers:
-            return withdraw_both(game, "Nobody attacks", log).push(REPEAT)
-        if len(attackers) == 1:
-            return attack(game, attackers[0])
-        if (
-            seat := first_of_two_attackers((first.points, first.stats), (second.points, second.stats))
-        ) is None:
-            return game.push(SpinForAttacker())
+        attacks = picks[0] in ATTACKING, picks[1] in ATTACKING
+        if attacks[0] != attacks[1]:
+            return attack(game, attacks.index(True), picks)
+        if not attacks[0]:
+            return withdraw_both(game.in_combat(stances=picks), "Nobody attacks", log).push(REPEAT)
+        first, second = game.fighter(0), game.fighter(1)
+        seat = first_of_two_attackers((first.points, first.stats), (second.points, second.stats))
+        if seat is None:
+            return game.in_combat(stances=picks).push(SpinForAttacker())
         lower = "total" if first.points != second.points else "base"
         log.say(f"{game.names[seat]}'s {game.fighter(seat).name} has the lower {lower}, so it attacks.")
-        return attack(game, seat)
+        return attack(game, seat, picks)
 
 
-def first_of_two_attackers(*figures: tuple[int, tuple[int, ...]]) -> int | None:
+def first_of_two_attackers(
+    first: tuple[int, tuple[int, ...]], second: tuple[int, tuple[int, ...]]
+) -> int | None:
     """Of two figures' points and stats, 0 or 1 for the lower total, then base; None when it takes a spin."""
-    one, other = ((points, sum(stats)) for points, stats in figures)
+    one, other = (first[0], sum(first[1])), (second[0], sum(second[1]))
     return None if one == other else int(other < one)
 
 
@@ -151,11 +151,12 @@ class SpinForAttacker(Step[Variant]):
             f"The spin is {answer.value}, so {game.names[seat]} attacks.",
             f"{brief(game.names[seat])} attacks, on a {answer.value}",
         )
-        return attack(game, seat)
+        return attack(game, seat, game.combat.stances)
 
 
-def attack(game: Variant, seat: int) -> Variant:
-    return game.in_combat(attacker=seat).push(CHOOSE_STAT, DEFENDER_ABILITIES, *game.before_spins, SPIN)
+def attack(game: Variant, seat: int, stances: tuple[Stance | None, ...]) -> Variant:
+    game = game.in_combat(attacker=seat, stances=stances)
+    return game.push(CHOOSE_STAT, DEFENDER_ABILITIES, *game.before_spins, SPIN)
 
 
 def withdraw_both(game: Variant, why: str, log: Log) -> Variant:
@@ -166,13 +167,14 @@ def withdraw_both(game: Variant, why: str, log: Log) -> Variant:
 
 
 @lru_cache(maxsize=4096)
-def _stat_options(mine: tuple[int, ...], theirs: tuple[int, ...], bonus: int) -> tuple[list[Option], str]:
+def _stat_menu(seat: int, mine: tuple[int, ...], theirs: tuple[int, ...], bonus: int) -> Menu:
     edges = [one - other + bonus for one, other in zip(mine, theirs, strict=True)]
     options = [
-        Option(name.lower(), name, f"{mine[stat]} to {theirs[stat]}, {edge_text(edges[stat])}")
+        Option(STAT_IDS[stat], name, f"{mine[stat]} to {theirs[stat]}, {edge_text(edges[stat])}")
         for stat, name in enumerate(STATS)
     ]
-    return options, options[edges.index(max(edges))].id
+    best = options[edges.index(max(edges))].id
+    return Menu("stat", seat, "Choose the combat stat", options, best, meanings=STAT_NUMBERS)
 
 
 @dataclass(frozen=True)
@@ -182,11 +184,10 @@ class ChooseStat(Step[Variant]):
     tag = "micro.choose-stat"
 
     def requests(self, game: Variant) -> Sequence[Request]:
-        seat, stances = game.combat.attacker, game.combat.stances
+        seat = game.combat.attacker
         assert seat is not None
-        bonus = BONUS[stances[seat]] - BONUS[stances[1 - seat]]
-        options, best = _stat_options(game.fighter(seat).stats, game.fighter(1 - seat).stats, bonus)
-        return (Menu("stat", seat, "Choose the combat stat", options, best, meanings=STAT_NUMBERS),)
+        bonus = game.terms(seat).bonus - game.terms(1 - seat).bonus
+        return (_stat_menu(seat, game.fighter(seat).stats, game.fighter(1 - seat).stats, bonus),)
 
     def answer(self, game: Variant, request: Request, answer: str, log: Log) -> Variant:
         stat = meant(request, answer)
@@ -206,14 +207,14 @@ class DefenderAbilities(Step[Variant]):
         seat, stat = 1 - combat.attacker, combat.stat
         if not (stand_ins := game.stand_ins(combat.fighters[seat])):
             return ()
-        behind = game.strength(1 - seat) - BONUS[combat.stances[seat]]
 
-        def option(key: str, verb: str, mini: Mini) -> Option:
+        def option(key: str) -> Option:
+            verb, mini = ("Keep", game.fighter(seat)) if key == "keep" else ("Swap in", game.minis[int(key)])
             value = mini.stats[stat]
-            return Option(key, f"{verb} {mini.name}", f"{STATS[stat][0]}{value}, {edge_text(value - behind)}")
+            edge = value + game.terms(seat).bonus - game.strength(1 - seat)
+            return Option(key, f"{verb} {mini.name}", f"{STATS[stat][0]}{value}, {edge_text(edge)}")
 
-        options = [option("keep", "Keep", game.fighter(seat))]
-        options += [option(str(i), "Swap in", game.minis[i]) for i in stand_ins]
+        options = Offers.of(["keep", *map(str, stand_ins)], option)
         prompt = f"Swap in a Companion to defend on {STATS[stat]}?"
         return (Menu("companion", seat, prompt, options, meanings=[None, *stand_ins]),)
 
@@ -254,8 +255,7 @@ class Tie(Step[Variant]):
     agreed: Seat | None = None
 
     def requests(self, game: Variant) -> Sequence[Request]:
-        asked = (seat for seat in (0, 1) if seat != self.agreed)
-        return [Choice(f"tie-{seat}", seat, "A tie. Spin again?", AFTER_A_TIE) for seat in asked]
+        return _TIE_CHOICES if self.agreed is None else (_TIE_CHOICES[1 - self.agreed],)
 
     def answer(self, game: Variant, request: Request, answer: str, log: Log) -> Variant:
         if answer == "withdraw":
@@ -282,7 +282,7 @@ class ClaimFigures(Step[Variant]):
         elif fate == "removed":
             log.say(f"{game.names[seat]}'s {loser.name} is removed ({loser.points} points).")
         else:
-            swarm = combat.stances[1 - seat] == "fight" and not combat.overruled
+            swarm = game.terms(1 - seat).fate == "removed" and not combat.overruled
             log.say(f"{'Swarm: ' * swarm}{game.names[seat]}'s {loser.name} is withdrawn.")
         combat = replace(combat, fates=put(("wins", "wins"), seat, fate))
         if fate == "withdrawn":
@@ -299,7 +299,7 @@ class Repeat(Step[Variant]):
 
     def run(self, game: Variant, log: Log) -> Variant:
         for seat, force in enumerate(game.forces):
-            if set(force).issubset(game.withdrawn):
+            if len(force) <= len(game.withdrawn) and set(force).issubset(game.withdrawn):
                 log.say(f"{game.names[seat]} has no figure to choose, so the game is over.")
                 return game.push(DeclareWinner())
         if 0 < game.stalemate <= game.quiet:

@@ -5,9 +5,9 @@ from fractions import Fraction
 from functools import lru_cache
 
 from spinner.dice import D6, Judge, Outcome, odds, opposed
-from spinner.engine import Log, Request, Roll, put
+from spinner.engine import Log, Request, Roll, put, replace
 from spinner.games.common.names import brief
-from spinner.games.micro_universe.state import BONUS, Skirmish, T
+from spinner.games.micro_universe.state import Skirmish, T
 
 
 def verdict(lead: int) -> str:
@@ -28,35 +28,28 @@ def chances(edge: int) -> tuple[float, float]:
     return float(found.get("win", 0)), float(found.get("lose", 0))
 
 
+@lru_cache(maxsize=4096)
+def _spin(seat: int, name: str, mine: int, theirs: int, their_spin: int | None) -> Roll:
+    prompt = (
+        f"Spin for {name}: {mine} + spin against {theirs} + {'spin' if their_spin is None else their_spin}"
+    )
+    return Roll(f"spin-{seat}", seat, prompt, D6, _judge(mine - theirs, their_spin))
+
+
 def open_spins(game: Skirmish) -> list[Request]:
     """A spin for each seat that has not made its own."""
     spins, strengths = game.combat.spins, (game.strength(0), game.strength(1))
-    return [
-        Roll(
-            ("spin-0", "spin-1")[seat],
-            seat,
-            f"Spin for {game.fighter(seat).name}: {strengths[seat]} + spin against {strengths[1 - seat]} + "
-            f"{'spin' if spins[1 - seat] is None else spins[1 - seat]}",
-            D6,
-            _judge(strengths[seat] - strengths[1 - seat], spins[1 - seat]),
-        )
-        for seat in (0, 1)
-        if spins[seat] is None
-    ]
+    asked: list[Request] = []
+    for seat, other in ((0, 1), (1, 0)):
+        if spins[seat] is None:
+            asked.append(
+                _spin(seat, game.fighter(seat).name, strengths[seat], strengths[other], spins[other])
+            )
+    return asked
 
 
 def total(game: Skirmish, seat: int) -> int:
     return game.strength(seat) + (game.combat.spins[seat] or 0)
-
-
-def working(game: Skirmish, seat: int) -> str:
-    """Such as "5 + 4 + 1 (fight)": the stat, the spin and the stance's bonus."""
-    combat = game.combat
-    assert combat.stat is not None
-    spin, stance = combat.spins[seat], combat.stances[seat]
-    bonus = f" + 1 ({stance})" if BONUS[stance] else ""
-    ship = f" + {combat.boosts[seat]} (ship)" if combat.boosts[seat] else ""
-    return f"{game.fighter(seat).stats[combat.stat]} + {spin}{bonus}{ship}"
 
 
 def _short(game: Skirmish, seat: int) -> str:
@@ -68,10 +61,10 @@ def _short(game: Skirmish, seat: int) -> str:
 
 def spun(game: T, seat: int, spin: Outcome, log: Log) -> T:
     """With one seat's spin made."""
-    game = game.in_combat(spins=put(game.combat.spins, seat, spin.value))
-    if None in game.combat.spins:
-        log.announce(f"{_short(game, seat)} makes {total(game, seat)}")
-    return game
+    combat = replace(game.combat, spins=put(game.combat.spins, seat, spin.value))
+    if None in combat.spins:
+        log.announce(f"{_short(game, seat)} makes {game.strength(seat) + spin.value}")
+    return replace(game, combat=combat)
 
 
 def compare(game: Skirmish, log: Log) -> int | None:
@@ -80,8 +73,8 @@ def compare(game: Skirmish, log: Log) -> int | None:
     result = verdict(totals[0] - totals[1])
     first, tie = int(result == "lose"), result == "tie"
     log.result(
-        f"{game.called(first)} {working(game, first)} {'ties with' if tie else 'beats'} "
-        f"{game.called(1 - first)} {working(game, 1 - first)}",
+        f"{game.called(first)} {game.working(first)} {'ties with' if tie else 'beats'} "
+        f"{game.called(1 - first)} {game.working(1 - first)}",
         f"A tie, {totals[0]} all"
         if tie
         else f"{_short(game, first)} wins, {totals[first]} to {totals[1 - first]}",

@@ -9,6 +9,7 @@ from spinner.games.common.abilities import TextAbility
 from spinner.games.common.consistency import between
 
 STATS = ("Physical", "Logical", "Fear", "Temporal")
+STAT_IDS = tuple(name.lower() for name in STATS)
 STAT_NUMBERS = list(range(len(STATS)))
 
 Stance = Literal["capture", "fight", "guard", "avoid"]
@@ -20,8 +21,26 @@ Power = Literal["escape", "bombard", "window", "arrest", "rewind", "heal", "rege
 FigureId = Annotated[int, Among("figure", lambda game: range(len(game.minis)))]
 Stat = Annotated[int, Among("stat", lambda game: range(len(STATS)))]
 
-BONUS: dict[Stance | None, int] = {"capture": 0, "fight": 1, "guard": 0, "avoid": 1, None: 0}
+STANCES: tuple[Stance, ...] = ("capture", "fight", "guard", "avoid")
 ATTACKING = ("capture", "fight")
+
+
+class Terms(NamedTuple):
+    """What a stance adds to its spin, and what its win does to the loser."""
+
+    bonus: int
+    fate: Defeat
+
+
+_USUAL: dict[Stance | None, Terms] = {
+    "capture": Terms(0, "claimed"),
+    "fight": Terms(1, "removed"),
+    "guard": Terms(0, "claimed"),
+    "avoid": Terms(1, "withdrawn"),
+    None: Terms(0, "withdrawn"),  # Not chosen yet.
+}
+TERMS = (_USUAL, _USUAL | {"guard": Terms(1, "claimed"), "avoid": Terms(2, "removed")})
+"""The author's, and then those of our firm defence."""
 
 
 class Mini(NamedTuple):
@@ -88,8 +107,11 @@ class Skirmish(Game):
 
     def available(self, seat: int) -> list[int]:
         """The figures that a seat can choose, with one standing for all that are just like it."""
-        minis, withdrawn = self.minis, self.withdrawn
-        return list({minis[i]: i for i in self.forces[seat] if i not in withdrawn}.values())
+        minis, withdrawn, alike = self.minis, self.withdrawn, {}
+        for index in self.forces[seat]:
+            if index not in withdrawn:
+                alike[minis[index]] = index
+        return [*alike.values()]
 
     def fighter(self, seat: int) -> Mini:
         return self.minis[self.combat.fighters[seat]]
@@ -107,8 +129,11 @@ class Skirmish(Game):
         """What a seat adds to its spin."""
         combat = self.combat
         assert combat.stat is not None
-        stat = self.minis[combat.fighters[seat]].stats[combat.stat]
-        return stat + BONUS[combat.stances[seat]] + combat.boosts[seat]
+        return self.minis[combat.fighters[seat]].stats[combat.stat]
+
+    def working(self, seat: int) -> str:
+        """The stat and the spin, such as "5 + 4"."""
+        return f"{self.strength(seat)} + {self.combat.spins[seat]}"
 
     def losing(self, index: int, *, claimed: bool) -> Self:
         """With a figure gone from its force: to the other player, or out of the game."""
@@ -129,6 +154,7 @@ class Variant(Skirmish):
     quiet: int = 0
     stalemate: int = 10
     swarm_attacker_only: bool = False
+    firm_defence: bool = False
     victory: Victory = "points"
     extras: tuple[tuple[Bought, ...], ...] = ((), ())
     before_spins: tuple[Step[Any], ...] = ()
@@ -138,12 +164,31 @@ class Variant(Skirmish):
 
     def available(self, seat: int) -> list[int]:
         """Of figures that are alike, the one that has spent least stands for all."""
-        alike = super().available(seat)
+        alike = Skirmish.available(self, seat)
         if not self.spent:
             return alike
         ready = [i for i in reversed(self.forces[seat]) if i not in self.withdrawn]
         copies = ([i for i in ready if self.minis[i] == self.minis[one]] for one in alike)
         return [min(each, key=lambda i: len(self.spent.get(i, ()))) for each in copies]
+
+    def terms(self, seat: int) -> Terms:
+        """Those of a seat's stance in this combat."""
+        return TERMS[self.firm_defence][self.combat.stances[seat]]
+
+    def strength(self, seat: int) -> int:
+        combat = self.combat
+        assert combat.stat is not None
+        stat = self.minis[combat.fighters[seat]].stats[combat.stat]
+        return stat + TERMS[self.firm_defence][combat.stances[seat]].bonus + combat.boosts[seat]
+
+    def working(self, seat: int) -> str:
+        """Such as "5 + 4 + 1 (fight)": the stat, the spin and the stance's bonus."""
+        combat = self.combat
+        assert combat.stat is not None
+        working = f"{self.minis[combat.fighters[seat]].stats[combat.stat]} + {combat.spins[seat]}"
+        if bonus := self.terms(seat).bonus:
+            working += f" + {bonus} ({combat.stances[seat]})"
+        return f"{working} + {combat.boosts[seat]} (ship)" if combat.boosts[seat] else working
 
     @property
     def loser(self) -> int:
@@ -153,9 +198,9 @@ class Variant(Skirmish):
     def losers_fate(self) -> Defeat:
         """Steps 7 and 8: the winner's stance decides, and Swarm saves a figure from removal."""
         combat, seat = self.combat, self.loser
-        stance = combat.stances[1 - seat]
-        if combat.overruled or stance != "fight":
-            return combat.overruled or ("withdrawn" if stance == "avoid" else "claimed")
+        fate = self.terms(1 - seat).fate
+        if combat.overruled or fate != "removed":
+            return combat.overruled or fate
         may_swarm = combat.attacker == seat or not self.swarm_attacker_only
         return "withdrawn" if may_swarm and self.swarms(combat.fighters[seat]) else "removed"
 
