@@ -84,7 +84,7 @@ def without_steps(text):
         lambda text: "[]",
         lambda text: text.replace('"sides":20', '"sides":"twenty"'),
         lambda text: text.replace("duel.die", "duel.gone"),
-        lambda text: text.replace('"version":2', '"version":"one"'),
+        lambda text: text.replace('"version":3', '"version":"one"'),
         without_steps,
     ],
 )

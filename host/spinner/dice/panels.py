@@ -2,22 +2,22 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count
 from random import Random
 from typing import NamedTuple
 
-from spinner.dice.distribution import Distribution
 from spinner.dice.throws import Outcome, Throw
 
 _NUMBERED = re.compile(r"(\D*?)(-?[0-9]{1,20})")
 
 
-class _Cut(NamedTuple):
-    """The rank in which one sixth ends, with its weight and that of all lower ranks."""
+class Edge(NamedTuple):
+    """Where one sixth ends: in this rank, `under` parts `of` which lie below the edge."""
 
     rank: int
-    below: int
-    weight: int
+    under: int
+    of: int
 
 
 def deal(throw: Throw, rng: Random) -> tuple[Outcome, ...]:
@@ -27,21 +27,35 @@ def deal(throw: Throw, rng: Random) -> tuple[Outcome, ...]:
 
 def deals(throw: Throw, rng: Random) -> Iterator[tuple[Outcome, ...]]:
     """One deal after another."""
-    ranks = throw.ranks()
-    cuts = _cuts(ranks)
-    cut_ranks = [cut.rank for cut in cuts]
+    edges, tries = edges_of(throw), list[Outcome]()
+
+    def attempt() -> Outcome:
+        tries.append(throw.sample(rng))
+        return tries[-1]
+
     while True:
-        sixths: dict[int, Outcome] = {}
-        while len(sixths) < 6:
-            outcome = throw.sample(rng)
-            rank = throw.rank(outcome)
-            sixth = bisect_left(cut_ranks, rank)
-            if sixth < 5 and cut_ranks[sixth] == rank:
-                # A rank that straddles several sixths falls to each in proportion.
-                _, below, weight = cuts[sixth]
-                sixth = (6 * below + rng.randrange(6 * weight)) // ranks.total
-            sixths.setdefault(sixth, outcome)
-        yield tuple(sixths[k] for k in _order(throw))
+        tries.clear()
+        yield tuple([tries[at] for at in fill_panels(throw, edges, attempt, rng.randrange)])
+
+
+def fill_panels(
+    throw: Throw, edges: Sequence[Edge], attempt: Callable[[], Outcome], below: Callable[[int], int]
+) -> list[int]:
+    """Throw until every sixth has come up. Returns which try, from 0, goes on each of panels 1-6."""
+    firsts: dict[int, int] = {}
+    for at in count():
+        firsts.setdefault(sixth_of(throw.rank(attempt()), edges, below), at)
+        if len(firsts) == 6:
+            break
+    return [firsts[k] for k in _order(throw)]
+
+
+def sixth_of(rank: int, edges: Sequence[Edge], below: Callable[[int], int]) -> int:
+    """From 0, the worst. A rank that straddles several sixths falls to each in proportion."""
+    sixth = bisect_left(edges, (rank,))
+    if sixth < 5 and edges[sixth].rank == rank:
+        return bisect_left(edges, (rank, below(edges[sixth].of) + 1))
+    return sixth
 
 
 def panel_outcomes(throw: Throw) -> tuple[tuple[Outcome, ...], ...]:
@@ -86,12 +100,12 @@ def _order(throw: Throw) -> range:
     return range(5, -1, -1) if throw.low_is_good else range(6)
 
 
-def _cuts(ranks: Distribution) -> list[_Cut]:
-    cuts: list[_Cut] = []
-    below, ends = 0, [-(-ranks.total * k // 6) for k in range(5, 0, -1)]
+def edges_of(throw: Throw) -> list[Edge]:
+    ranks, edges, below = throw.ranks(), list[Edge](), 0
+    ends = [-(-ranks.total * k // 6) for k in range(5, 0, -1)]
     for rank, weight in ranks.weighted():
         while ends and below + weight >= ends[-1]:
             ends.pop()
-            cuts.append(_Cut(rank, below, weight))
+            edges.append(Edge(rank, ranks.total * (5 - len(ends)) - 6 * below, 6 * weight))
         below += weight
-    return cuts
+    return edges

@@ -113,13 +113,19 @@ def working(throw: Throw, outcome: Outcome, width: int = 40) -> str:
     return line
 
 
+class DieByDie(Random):
+    """A source whose every draw is to be one die, so that a record can show it."""
+
+
 def throw_dice(rng: Random, count: int, sides: int, explode: bool = False) -> list[int]:
-    """The dice are the digits of one random number, since each call on the secure source is slow."""
-    dice = []
-    digits = rng.randrange(sides**count)
-    for _ in range(count):
-        dice.append(digits % sides + 1)
-        digits //= sides
+    """As a rule the dice are the digits of one random number, since each call on the secure source is slow."""
+    if isinstance(rng, DieByDie):
+        dice = [rng.randrange(sides) + 1 for _ in range(count)]
+    else:
+        dice, digits = [], rng.randrange(sides**count)
+        for _ in range(count):
+            dice.append(digits % sides + 1)
+            digits //= sides
     if explode and (extra := dice.count(sides)):
         dice += throw_dice(rng, extra, sides, explode)
     return dice

@@ -11,6 +11,8 @@ from spinner.play.match import victory
 from spinner.play.saved_match import SavedMatch
 from spinner.play.throwing import OpenThrow, Settled, is_one_d6
 
+_SEALED = (Panel("?", ""),) * 6
+
 
 def prompt_of(token: str, seat: int, request: Request, thrown: OpenThrow | None, dialogue: str) -> Prompt:
     asked = Prompt(
@@ -56,15 +58,17 @@ def preview_of(request: Request, draft: Draft) -> Preview:
     return Preview()
 
 
-def _panels_of(thrown: OpenThrow, landed_on: int | None = None) -> tuple[Panel, ...]:
+def _panels_of(
+    thrown: OpenThrow, landed_on: int | None = None, seal: tuple[int, ...] = ()
+) -> tuple[Panel, ...]:
     """A dealt throw leaves the host only if the table shows them all, or once the rotor has stopped on it."""
-    if is_one_d6(thrown.throw):
+    if not thrown.panels or (is_one_d6(thrown.throw) and not seal):
         return ()
     return tuple(
-        Panel(thrown.throw.caption(dealt), thrown.verdict(dealt))
+        Panel(thrown.throw.caption(thrown.panels[panel - 1]), thrown.verdict(thrown.panels[panel - 1]))
         if thrown.shown or face == landed_on
-        else Panel(*thrown.ranges[face - 1])
-        for face, dealt in enumerate(thrown.panels, 1)
+        else Panel(*thrown.ranges[panel - 1])
+        for face, panel in enumerate(seal or range(1, 7), 1)
     )
 
 
@@ -77,12 +81,13 @@ def _throw_of(thrown: OpenThrow) -> ThrowPrompt:
         method=thrown.method,
         # A chance too small for a float is still not impossible.
         odds={meaning: max(float(chance), sys.float_info.min) for meaning, chance in thrown.odds.items()},
-        panels=_panels_of(thrown),
-        deal_is_shown=thrown.shown,
+        panels=_SEALED[: len(thrown.panels)] if thrown.sealed else _panels_of(thrown),
+        deal_is_shown=thrown.shown and not thrown.sealed,
         how=how,
         kept=throw.caption(thrown.kept) if thrown.kept else "",
-        retype=thrown.luck.typed,
+        retype=thrown.luck.may_be_retyped,
         takes_modifier=throw.modified(1) is not None,
+        sealed=thrown.sealed,
     )
 
 
@@ -95,7 +100,8 @@ def thrown_of(settled: Settled) -> Thrown:
         caption=throw.caption(outcome),
         verdict=thrown.verdict(outcome),
         dice=working(throw, outcome),
-        panels=_panels_of(thrown, settled.face),
+        panels=_panels_of(thrown, settled.face, settled.seal),
+        sealed=bool(settled.seal),
     )
 
 
@@ -117,4 +123,6 @@ def status_of(saved: SavedMatch, edition: int) -> Status:
         end=match.game.end,
         victory=victory(match.game),
         deeds=type(engine).deeds is not Engine.deeds and not match.game.end,
+        luck_hash=match.dealer.hashes[-1] if match.dealer.whole else "",
+        sealed=match.rules.sealed,
     )

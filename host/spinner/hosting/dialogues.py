@@ -25,6 +25,10 @@ MENU, CONSENT, CONFIRM, PEEK = "menu", "consent", "confirm", "peek"
 """The ids of a dialogue's requests, which say what sort of question each is."""
 
 _PANELS_SHOW = {False: "their ranges", True: "the dealt throws"}
+_SEALED_NOTES = {
+    False: "The panels lie in order again.",
+    True: "The panels are sealed: they lie in a secret order, shown after the spin.",
+}
 _MOVED_ON = "The game has moved on, so nothing was changed. Look again first."
 
 
@@ -239,6 +243,10 @@ def _panels(match: Match) -> Dialogue:
     ]
     show = yield from pick("Before the spin, the panels show:", entries)
     _prefer(match, replace(match.rules, show_deal=show), f"The panels show {_PANELS_SHOW[show]}.")
+
+
+def seal(match: Match, sealed: bool) -> None:
+    _prefer(match, replace(match.rules, sealed=sealed), _SEALED_NOTES[sealed])
 
 
 def _bots_spins(match: Match) -> Dialogue:

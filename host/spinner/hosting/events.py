@@ -56,7 +56,7 @@ class Voided:
 
 @dataclass(frozen=True)
 class Thrown:
-    """A throw was settled. `face` is None if no single face decided it."""
+    """A throw was settled. `face` is None if no single face decided it. `panels` are as they lay on the faces."""
 
     seat: int
     face: int | None
@@ -64,6 +64,7 @@ class Thrown:
     verdict: str
     dice: str
     panels: tuple[Panel, ...]
+    sealed: bool = False
 
     def words(self, name: str) -> str:
         """How it came about, given its seat's name."""

@@ -30,7 +30,8 @@ class Panel:
 class ThrowPrompt:
     """`panels` is empty unless six throws are dealt. `how` is what to type, or where a throw by dice stands.
 
-    `kept` is how it fell before an undo, and with `retype` that may be typed again.
+    `kept` is how it fell before an undo, and with `retype` that may be typed again. While it is `sealed`, no panel
+    says what it holds.
     """
 
     notation: str
@@ -42,6 +43,7 @@ class ThrowPrompt:
     kept: str
     retype: bool
     takes_modifier: bool
+    sealed: bool = False
 
     def takes(self, line: str) -> bool:
         """Whether a typed line is for this throw, as nothing, a face or real dice are, and not for a new one."""
@@ -102,7 +104,8 @@ class Status:
 
     `fault` says why it is not being saved. `waiting` has the seats that the game asks, bots too, and
     `own_console` those that have a console to themselves. `victory` is the end in a few words.
-    With `deeds`, there is something that the players can do by hand.
+    With `deeds`, there is something that the players can do by hand. `luck_hash` is that of the secret in use, or
+    nothing if the game cannot be checked.
     """
 
     name: str
@@ -120,3 +123,5 @@ class Status:
     end: End | None
     victory: str
     deeds: bool
+    luck_hash: str
+    sealed: bool

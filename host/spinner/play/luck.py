@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from spinner.dice import Outcome, Throw
 from spinner.engine import Draw, Roll, Shuffle
+from spinner.play.ledger import Face
 from spinner.play.table_rules import Method
 
 
@@ -22,6 +23,7 @@ class KeptLuck:
     """For a throw: its deal, the faces spun and, once settled, its outcome. For a draw or shuffle: `order`.
 
     `method` is the way in which the throw was begun, and `typed` says that no console had a part in it.
+    `faces` are as they count, after any seal; `spins` has them as they fell, unless an old save lacked that.
     """
 
     panels: tuple[Outcome, ...] = ()
@@ -30,10 +32,16 @@ class KeptLuck:
     method: Method | None = None
     typed: bool = False
     order: int | tuple[int, ...] | None = None
+    spins: tuple[Face, ...] = ()
 
     def __post_init__(self) -> None:
         if len(self.panels) not in (0, 6) or not all(1 <= face <= 6 for face in self.faces):
             raise ValueError("a throw's panels or faces are wrong")
+
+    @property
+    def may_be_retyped(self) -> bool:
+        """Not once a seal is known, when a face could be picked for what lies on it."""
+        return self.typed and not any(spin.seal for spin in self.spins)
 
 
 def throw_ticket(request: Roll, throw: Throw, turns: Mapping[str, int]) -> Ticket:
@@ -47,7 +55,7 @@ def kept_for(ticket: Ticket, kept_luck: Mapping[Ticket, KeptLuck]) -> KeptLuck:
     own = kept_luck.get(ticket, KeptLuck())
     for other, kept in kept_luck.items():
         if other[:2] == ticket[:2] and len(kept.faces) > len(own.faces) and not own.outcome:
-            own = KeptLuck(own.panels, kept.faces, method=kept.method, typed=kept.typed)
+            own = KeptLuck(own.panels, kept.faces, method=kept.method, typed=kept.typed, spins=kept.spins)
     return own
 
 

@@ -7,7 +7,7 @@ from itertools import count
 from random import Random, SystemRandom
 from typing import Any
 
-from spinner.dice import deal, from_faces, from_typed
+from spinner.dice import from_faces, from_typed
 from spinner.engine import (
     Answer,
     Correction,
@@ -22,10 +22,13 @@ from spinner.engine import (
     Setup,
     Shuffle,
 )
-from spinner.engine.chance import random_answer
 from spinner.errors import SpinnerError
 from spinner.play import luck
+from spinner.play.dealer import Dealer
+from spinner.play.ledger import By, MadeThrow
 from spinner.play.luck import KeptLuck, Ticket
+from spinner.play.secret import SECRET_BYTES
+from spinner.play.series import Series
 from spinner.play.table_rules import Method, TableRules
 from spinner.play.throwing import OpenThrow, Settled, is_one_d6
 from spinner.play.timeline import Maker, Moment, Timeline
@@ -46,7 +49,7 @@ def victory(game: Game) -> str:
 
 
 class Match:
-    """`on_change` is called after everything that a save should hold."""
+    """`on_change` is called after everything that a save should hold. `rng` makes only the game's secret."""
 
     def __init__(
         self,
@@ -57,10 +60,16 @@ class Match:
         kept_luck: dict[Ticket, KeptLuck] | None = None,
         *,
         rng: Random | None = None,
+        dealer: Dealer | None = None,
+        series: Series | None = None,
     ) -> None:
         self.engine, self.setup, self.rules = engine, setup, rules
         self.kept_luck = kept_luck or {}
         self.rng = rng or SystemRandom()
+        self.series = series or Series()
+        self.dealer = dealer or Dealer(whole=timeline is None)
+        if not self.dealer.secrets:
+            self.dealer.take_secret(self.rng.randbytes(SECRET_BYTES))
         self.on_change: Callable[[], None] = lambda: None
         self.requests: Sequence[Request] = ()
         self.throws: list[OpenThrow] = []
@@ -102,13 +111,24 @@ class Match:
 
     def spin(self, thrown: OpenThrow, face: int, *, typed: bool = False) -> None:
         """A face from a console, or `typed` from a die. A throw that fell before an undo keeps how it fell."""
-        if thrown.kept and not (typed and thrown.luck.typed):
+        self._spin(thrown, face, "typed" if typed else "spun")
+
+    def spin_unaided(self, thrown: OpenThrow) -> None:
+        """Let the secret stand in for the console."""
+        self._spin(thrown, None, "app")
+
+    def _spin(self, thrown: OpenThrow, face: int | None, by: By) -> None:
+        if thrown.kept and not (by == "typed" and thrown.luck.may_be_retyped):
             self.keep(thrown)
             return
-        earlier = () if thrown.kept else thrown.luck.faces
-        faces, typed = (*earlier, face), typed and (thrown.luck.typed or not earlier)
-        outcome = thrown.panels[face - 1] if thrown.method == "panels" else from_faces(thrown.throw, faces)
-        self._record(thrown, KeptLuck(thrown.luck.panels, faces, outcome, thrown.method, typed))
+        earlier = KeptLuck(typed=True) if thrown.kept or not thrown.luck.faces else thrown.luck
+        spin = self.dealer.face(thrown.ticket, len(earlier.faces), face, by, sealed=thrown.sealed)
+        faces, typed = (*earlier.faces, spin.pick), by == "typed" and earlier.typed
+        outcome = (
+            thrown.panels[spin.pick - 1] if thrown.method == "panels" else from_faces(thrown.throw, faces)
+        )
+        spins = (*earlier.spins, spin)
+        self._record(thrown, KeptLuck(thrown.luck.panels, faces, outcome, thrown.method, typed, spins=spins))
 
     def type_dice(self, thrown: OpenThrow, text: str) -> None:
         """Real dice. With no text, a throw that fell before an undo keeps how it fell."""
@@ -119,10 +139,6 @@ class Match:
 
     def keep(self, thrown: OpenThrow) -> None:
         self._record(thrown, replace(thrown.luck, outcome=thrown.kept))
-
-    def spin_unaided(self, thrown: OpenThrow) -> None:
-        """Let the secure source stand in for the console."""
-        self.spin(thrown, self.rng.randrange(6) + 1)
 
     def _record(self, thrown: OpenThrow, kept: KeptLuck) -> None:
         now, request = self.timeline.now, thrown.request
@@ -136,9 +152,33 @@ class Match:
             return
         modifiers = {key: by for key, by in now.modifiers.items() if key != request.id}
         spent = replace(now, turns=luck.used(thrown.ticket, now.turns), modifiers=modifiers)
+        by_app = (
+            all(spin.by == "app" for spin in kept.spins) if kept.spins else not self.needs_person(request)
+        )
+        by: By = "typed" if kept.typed else "app" if by_app else "spun"
+        with self.engine_at_work():
+            self.dealer.ledger.append(thrown.made(kept.outcome, kept.faces, by, now.number + 1))
         self._apply(request, kept.outcome, spent)
-        self.settled = Settled(thrown, kept.outcome, kept.faces[0] if len(kept.faces) == 1 else None)
+        face = kept.faces[0] if len(kept.faces) == 1 else None
+        if face and kept.spins:
+            self.settled = Settled(thrown, kept.outcome, kept.spins[0].face, kept.spins[0].seal)
+        else:
+            self.settled = Settled(thrown, kept.outcome, face)
         self.timeline.news.append(self.settled)
+
+    def throws_made(self) -> list[MadeThrow]:
+        """Every throw that was settled, in order. One that was undone and then kept is there twice, and counts once.
+
+        Unless `dealer.whole`, the game's earlier throws are missing.
+        """
+        made = [entry for entry in self.dealer.ledger if isinstance(entry, MadeThrow)]
+        latest, turns = {(each.stream, each.turn): each for each in made}, self.timeline.now.turns
+        return [
+            each
+            if latest[each.stream, each.turn] is each and each.turn < turns.get(each.stream, 0)
+            else replace(each, undone=True)
+            for each in made
+        ]
 
     # The table's powers
 
@@ -254,9 +294,8 @@ class Match:
                 raise RuntimeError("it draws without end")
             ticket = luck.draw_ticket(request, turns)
             if ticket not in self.kept_luck:
-                order: Any = random_answer(request, self.rng)
-                self.kept_luck[ticket] = KeptLuck(order=order)
-            order = self.kept_luck[ticket].order
+                self.kept_luck[ticket] = KeptLuck(order=self.dealer.draw(ticket, request))
+            order: Any = self.kept_luck[ticket].order
             game, drawn = self.engine.apply(game, request, order)
             events += drawn
             log.large = drawn.large or log.large
@@ -288,15 +327,17 @@ class Match:
         kept = luck.kept_for(ticket, self.kept_luck)
         by_hand = throw.by_hand and throw.next_die(()) and not is_one_d6(throw) and self.needs_person(request)
         method: Method = kept.method or (self.rules.method if by_hand else "panels")
+        real_dice = self.rules.method == "typed" and throw.by_hand and self.needs_person(request)
+        sealed = self.rules.sealed and method != "typed" and not real_dice
         if method == "panels":
-            kept = replace(kept, panels=kept.panels or deal(throw, self.rng))
-            if self.rules.show_deal and not is_one_d6(throw):
+            kept = replace(kept, panels=kept.panels or self.dealer.deal(ticket, throw))
+            if self.rules.show_deal and not (sealed or is_one_d6(throw)):
                 self.timeline.mark_revealed()
         if kept.faces and not kept.outcome:
             outcome = kept.panels[kept.faces[0] - 1] if method == "panels" else from_faces(throw, kept.faces)
             kept = replace(kept, outcome=outcome)
         self.kept_luck[ticket] = kept
-        return OpenThrow(request, throw, method, ticket, kept, self.rules.show_deal)
+        return OpenThrow(request, throw, method, ticket, kept, self.rules.show_deal, sealed)
 
     @contextmanager
     def engine_at_work(self) -> Iterator[None]:

@@ -9,8 +9,8 @@ from spinner.errors import SpinnerError
 from spinner.play.table_rules import TableRules
 from spinner.storage import Format, NewerVersionError, home
 
-SETTINGS = Format("console-spinner settings", 2, {1: lambda body: body})
-"""Version 2 added the table's `show_deal`, which version 1 settings take as off."""
+SETTINGS = Format("console-spinner settings", 3, {1: lambda body: body, 2: lambda body: body})
+"""Version 2 added the table's `show_deal`, and version 3 `sealed` and `words`. Older settings take each as off."""
 
 
 @dataclass(frozen=True)

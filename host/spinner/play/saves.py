@@ -9,14 +9,18 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from spinner.errors import SpinnerError
+from spinner.play.ledger_file import LedgerFile, ledger_path
 from spinner.play.match import Match
 from spinner.play.names import NAME_LENGTH, file_stem, tidy_name
 from spinner.play.snapshot import restore, snapshot
 from spinner.storage import Format, Json, home, previous_of
 from spinner.text import suggestion
 
-SAVE = Format("console-spinner save", 2, {1: lambda body: body})
-"""Version 2 added the table's `show_deal`, which a version 1 save takes as off."""
+SAVE = Format("console-spinner save", 3, {1: lambda body: body, 2: lambda body: body}, private=True)
+"""Version 2 added the table's `show_deal`, and version 3 `sealed`, `words`, the secret, the ledger and the series.
+
+An older save takes each as off or empty.
+"""
 
 _HEAD_BYTES = 4096
 _END_OF_HEAD = b',"engine_version":'
@@ -89,6 +93,7 @@ class SaveFile:
     def __init__(self, path: Path, name: str) -> None:
         self.path, self.name, self.fault = path, name, ""
         self._lock = FileLock(path.with_suffix(".lock"), thread_local=False)
+        self._ledger = LedgerFile(path)
 
     @classmethod
     def create(cls, match: Match, name: str = "") -> "SaveFile":
@@ -109,12 +114,16 @@ class SaveFile:
         if not file._claim():
             raise _in_use(path)
         try:
-            (file.name, match), warning = SAVE.read(path, lambda body: (str(body["name"]), restore(body)))
+            match, warning = SAVE.read(path, file._restore)
         except SpinnerError:
             file.close()
             raise
         file._follow(match)
         return file, match, warning and f"{file.name} has gone back one step. {warning}"
+
+    def _restore(self, body: Json) -> Match:
+        self.name, self._ledger = str(body["name"]), LedgerFile(self.path)
+        return restore(body, self._ledger.read(body.get("ledger")))
 
     def _claim(self) -> bool:
         """False if another copy of the app holds the game."""
@@ -137,8 +146,9 @@ class SaveFile:
         try:
             if not self._claim():
                 raise _in_use(self.path)
+            head = {"name": self.name, "about": stands, "finished": bool(end)}
             SAVE.write(
-                self.path, {"name": self.name, "about": stands, "finished": bool(end), **snapshot(match)}
+                self.path, {**head, **snapshot(match), "ledger": self._ledger.write(match.dealer.ledger)}
             )
             self.fault = ""
         except SpinnerError as error:
@@ -148,12 +158,19 @@ class SaveFile:
         self._lock.release(force=True)
 
 
+def read(path: Path) -> tuple[str, Match]:
+    """A saved game and its name, to look at. It may be open elsewhere, and nothing is written."""
+    file = SaveFile(path, "")
+    match, _ = SAVE.read(path, file._restore, set_aside=False)
+    return file.name, match
+
+
 def delete(path: Path) -> None:
     save = SaveFile(path, "")
     if not save._claim():
         raise _in_use(path)
     try:
-        for file in (path, previous_of(path)):
+        for file in (path, previous_of(path), ledger_path(path)):
             file.unlink(missing_ok=True)
     except OSError as error:
         raise SpinnerError(

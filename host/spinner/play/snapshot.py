@@ -1,8 +1,8 @@
 """A match to and from the JSON body of a save."""
 
 import json
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -12,8 +12,12 @@ from spinner.errors import SpinnerError
 from spinner.play import luck
 from spinner.play.bots import bot_kind
 from spinner.play.catalogue import load_engine
+from spinner.play.dealer import Dealer
+from spinner.play.ledger import Entry
 from spinner.play.luck import KeptLuck, Ticket
 from spinner.play.match import Match
+from spinner.play.secret import SECRET_BYTES
+from spinner.play.series import Series
 from spinner.play.table_rules import TableRules
 from spinner.play.timeline import Line, Moment, Timeline
 from spinner.storage import Json, NewerVersionError, Written
@@ -36,16 +40,28 @@ class _SavedMoment:
 
 
 @dataclass(frozen=True)
+class _SavedDealer:
+    """A game from before there were secrets has none of this."""
+
+    secrets: tuple[str, ...] = ()
+    key: str = ""
+    whole: bool = False
+
+
+@dataclass(frozen=True)
 class _Saved:
     setup: Setup
     rules: TableRules
     luck: Mapping[Ticket, KeptLuck]
     log: tuple[Line, ...]
     moments: tuple[_SavedMoment, ...]
+    dealer: _SavedDealer = field(default_factory=_SavedDealer)
+    series: Series = field(default_factory=Series)
 
 
 def snapshot(match: Match) -> Json:
-    moments = match.timeline.moments[-MOMENTS_SAVED:]
+    """All but the ledger, which grows with the game and is kept by `LedgerFile`."""
+    moments, dealer = match.timeline.moments[-MOMENTS_SAVED:], match.dealer
     for moment in moments:
         if moment not in _encoded:
             rest = {
@@ -60,6 +76,10 @@ def snapshot(match: Match) -> Json:
         "match": {
             "setup": encode(match.setup),
             "rules": encode(match.rules),
+            "series": encode(match.series),
+            "dealer": encode(
+                _SavedDealer(tuple(map(bytes.hex, dealer.secrets)), dealer.key.hex(), dealer.whole)
+            ),
             "luck": encode(luck.still_reachable(match.kept_luck, moments[0].turns)),
             "log": match.timeline.log,
             "moments": Written(f"[{','.join(_encoded[moment] for moment in moments)}]"),
@@ -67,8 +87,11 @@ def snapshot(match: Match) -> Json:
     }
 
 
-def restore(body: Json) -> Match:
-    """Raises ValueError for a save that is damaged, even if it is well formed."""
+def restore(body: Json, ledger: Sequence[Entry] | None = None) -> Match:
+    """Raises ValueError for a save that is damaged, even if it is well formed.
+
+    Without its ledger the game plays on, but cannot be checked.
+    """
     engine, version = load_engine(body["engine"]), body["engine_version"]
     if version > engine.save_version:
         raise NewerVersionError(
@@ -91,13 +114,25 @@ def restore(body: Json) -> Match:
         raise
     except Exception as error:  # An engine can trip over a state that it never made in any way.
         raise ValueError("the game in it does not add up") from error
-    return Match(engine, saved.setup, saved.rules, Timeline(moments, list(saved.log)), dict(saved.luck))
+    timeline, dealer = Timeline(moments, list(saved.log)), _dealer(saved.dealer, ledger)
+    return Match(
+        engine, saved.setup, saved.rules, timeline, dict(saved.luck), dealer=dealer, series=saved.series
+    )
+
+
+def _dealer(saved: _SavedDealer, ledger: Sequence[Entry] | None) -> Dealer:
+    secrets, key = list(map(bytes.fromhex, saved.secrets)), bytes.fromhex(saved.key)
+    if (secrets or key or saved.whole) and not (secrets and set(map(len, (*secrets, key))) == {SECRET_BYTES}):
+        raise ValueError("its secret is not whole")
+    return Dealer(secrets, key, saved.whole and ledger is not None, list(ledger or ()))
 
 
 def _check_table(saved: _Saved) -> None:
     seats, rules = range(len(saved.setup.names)), saved.rules
     if not all(seat in seats for seat in (*rules.bots, *rules.consoles.values())):
         raise ValueError("a bot or a console belongs to no seat")
+    if not all(seat in seats for winners in saved.series.results for seat in winners):
+        raise ValueError("an earlier game was won by no seat")
     for ticket, kept in saved.luck.items():
         luck.check(ticket, kept)
 

@@ -17,7 +17,8 @@ METHODS: Mapping[Method, str] = {
 class TableRules:
     """`bots` names the bot in each seat that has one; `consoles` gives the seat that owns a console.
 
-    With `show_deal` the panels show their throws before the spin, in place of their ranges.
+    With `show_deal` the panels show their throws before the spin, in place of their ranges. With `sealed` they lie on
+    the faces in a secret order. With `words`, a game waits for a word from each person before any luck is made.
     """
 
     method: Method = "panels"
@@ -26,3 +27,5 @@ class TableRules:
     bots: Mapping[int, str] = field(default_factory=dict)
     consoles: Mapping[str, int] = field(default_factory=dict)
     show_deal: bool = False
+    sealed: bool = False
+    words: bool = False

@@ -7,6 +7,7 @@ from functools import cached_property
 from spinner.dice import Outcome, Throw, odds, panel_outcomes, ranges
 from spinner.dice.odds import Chance
 from spinner.engine import Roll
+from spinner.play.ledger import By, MadeThrow
 from spinner.play.luck import KeptLuck, Ticket
 from spinner.play.table_rules import Method
 
@@ -22,7 +23,10 @@ def is_one_d6(throw: Throw) -> bool:
 
 @dataclass(frozen=True)
 class OpenThrow:
-    """`throw` is the request's with any modifier of the table's. `shown` says that players see its deal."""
+    """`throw` is the request's with any modifier of the table's. `shown` says that players see its deal.
+
+    `panels` and `ranges` are in their usual order, even if the next spin is `sealed`.
+    """
 
     request: Roll
     throw: Throw
@@ -30,6 +34,7 @@ class OpenThrow:
     ticket: Ticket
     luck: KeptLuck
     shown: bool
+    sealed: bool = False
 
     @cached_property
     def panels(self) -> tuple[Outcome, ...]:
@@ -63,11 +68,34 @@ class OpenThrow:
         possible = [each for each, chance in meaning.items() if chance]
         return possible[0] if len(possible) == 1 else ""
 
+    def made(self, outcome: Outcome, picks: tuple[int, ...], by: By, move: int) -> MadeThrow:
+        request, ranks = self.request, self.throw.ranks()
+        at = self.throw.rank(outcome) - ranks.lowest
+        worse, up_to = (sum(ranks.weights[: max(0, end)]) for end in (at, at + 1))
+        return MadeThrow(
+            *self.ticket,
+            method=self.method,
+            picks=picks,
+            dice=tuple(outcome.dice),
+            move=move,
+            seat=request.seat,
+            by=by,
+            prompt=request.prompt,
+            notation=str(self.throw),
+            caption=self.throw.caption(outcome),
+            verdict=self.verdict(outcome),
+            worse=worse / ranks.total,
+            equal=(up_to - worse) / ranks.total,
+            for_the_table=request.for_the_table,
+            nobodys=request.neutral or request.for_anyone or request.secret,
+        )
+
 
 @dataclass(frozen=True)
 class Settled:
-    """`face` is None when no single face decided the throw."""
+    """`face` is None when no single face decided the throw. Any `seal` has the panel that lay on each face."""
 
     thrown: OpenThrow
     outcome: Outcome
     face: int | None
+    seal: tuple[int, ...] = ()
