@@ -24,7 +24,7 @@ def random_answer(request: Request, rng: Random) -> Answer:
     """For a throw, a draw or a shuffle this has the true distribution."""
     if isinstance(request, Choice):
         options = request.options
-        return rng.choice(options.ids) if type(options) is Offers else rng.choice(options).id
+        return rng.choice(options.ids) if isinstance(options, Offers) else rng.choice(options).id
     if isinstance(request, Roll):
         return request.throw.sample(rng)
     if isinstance(request, Draw):

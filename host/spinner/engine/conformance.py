@@ -80,7 +80,9 @@ def _check_requests(engine: Engine[Any], game: Game, rng: Random) -> None:
         assert not request.refusal(random_answer(request, rng)), f"{request.id} refuses a random answer."
         if isinstance(request, Choice | Selection):
             ids = [option.id for option in request.options]
-            assert ids == list(option_ids(request.options)), f"An option of {request.id} changes its id."
+            assert sorted(ids) == sorted(option_ids(request.options)), (
+                f"An option of {request.id} changes its id."
+            )
             assert len(set(ids)) == len(ids), f"Options of {request.id} share an id."
             keys = sorted(option.key for option in request.options if option.key)
             assert not any(

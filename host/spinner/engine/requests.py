@@ -137,7 +137,7 @@ class Later(_Unworded):
 
 
 def option_ids(options: Sequence[Option]) -> Sequence[str]:
-    return options.ids if type(options) is Offers else [option.id for option in options]
+    return options.ids if isinstance(options, Offers) else [option.id for option in options]
 
 
 def listed_options(options: Sequence[Option]) -> list[Option]:

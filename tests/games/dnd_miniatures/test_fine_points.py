@@ -1,13 +1,14 @@
 """The edges of the rules: exact kills, exact ranges, and who is left out."""
 
 from fractions import Fraction
-from itertools import product
+from itertools import islice, product
 from random import Random
 
 import pytest
 
 from spinner.engine import replace
 from spinner.games.dnd_miniatures import board, command, damage, routes, tiles
+from spinner.games.dnd_miniatures.ground import BIT, DIAGONAL, cells_of
 from spinner.games.dnd_miniatures.mat import Mat, Space, flanked, gaps
 from spinner.games.dnd_miniatures.rounds import Initiative, Play
 from tests.games.dnd_miniatures.own_cards import with_card
@@ -38,15 +39,16 @@ def test_reach_does_not_go_through_a_wall():
     ("wall", "barred"), [("j9", "i9 k9"), ("k10", "k9 k11"), ("j11", "i11 k11"), ("i10", "i9 i11")]
 )
 def test_no_diagonal_cuts_a_walls_corner_on_any_side(wall, barred):
-    steps = dict(Scene("Ogre t10", "Mummy z10", terrain=f"#{wall}").game.mat.steps(1)[CELLS["j10"]])
+    ground = Scene("Ogre t10", "Mummy z10", terrain=f"#{wall}").game.mat.ground(1)
+    steps = cells_of(*islice(ground.rings(BIT[CELLS["j10"]]), DIAGONAL + 1))
     around = set(product((8, 9, 10), repeat=2)) - {CELLS["j10"]}
-    assert around - steps.keys() == {CELLS[name] for name in (wall, *barred.split())}
+    assert around - set(steps) == {CELLS[name] for name in (wall, *barred.split())}
 
 
 def test_no_base_hangs_off_the_mat():
     mat = Scene("Ogre t10", "Mummy z10").game.mat
     for width, corner in ((1, (33, 21)), (2, (32, 20))):
-        assert tuple(map(max, zip(*mat.steps(width), strict=True))) == corner
+        assert tuple(map(max, zip(*mat.bases(width), strict=True))) == corner
 
 
 def test_a_statue_between_gives_cover_wherever_on_the_mat():
@@ -75,7 +77,7 @@ def test_sight_and_cover_are_the_same_on_a_mat_that_is_turned_over_and_moved(see
 def test_a_fresh_figures_first_diagonal_costs_1_whatever_the_active_figure_has_done():
     game = Scene("Cleric of Order j10; Elf Warden t10", "Mummy z20").activate("Cleric").move("k11")
     assert game.game.turn.odd_diagonal
-    assert routes.open_moves(game.game, game["Warden"], 1).routes[CELLS["u11"]][0] == 1
+    assert routes.Moves(game.game, game["Warden"], 1).route(CELLS["u11"])[0] == 1
 
 
 def test_a_blows_extras_are_all_logged():

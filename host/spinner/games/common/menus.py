@@ -17,6 +17,26 @@ class _ById(NamedTuple):
     mean: Callable[[str], Any]
 
 
+class Ranked(Offers):
+    """Options that are put in order only when someone reads them, so their `ids` stand in another order.
+
+    `rank` gives the ids that are read first. The rest follow as they were offered.
+    """
+
+    __slots__ = ("_places", "_rank")
+
+    def __init__(self, rank: Callable[[], Iterable[str]]) -> None:
+        super().__init__()
+        self._rank = rank
+        self._places: list[int] = []
+
+    def __getitem__(self, at: Any) -> Any:
+        if len(self._places) != len(self.ids):
+            places = {id: place for place, id in enumerate(self.ids)}
+            self._places = [*map(places.pop, self._rank()), *places.values()]
+        return super().__getitem__(at if isinstance(at, slice) else self._places[at])
+
+
 class _Offers:
     """`meanings` runs beside `options`. Read it by `meaning` or `offers`."""
 
@@ -40,7 +60,7 @@ class _Offers:
         return option_ids(self.options)
 
     def _meaning_of(self, id: str) -> Any:
-        if type(options := self.options) is Offers:
+        if isinstance(options := self.options, Offers):
             at = options.ids.index(id)
         else:
             at = 0
@@ -66,10 +86,18 @@ class Menu(_Offers, Choice):
         self, ids: Sequence[str], word: Callable[[str], Option], mean: Callable[[str], Any]
     ) -> None:
         """Options whose wording and meaning are worked out from their ids, when someone needs them."""
+        self._unworded().add(ids, word)
+        self.meanings += [_ById(mean)] * len(ids)
+
+    def offer_unworded(self, id: str, meaning: Any, word: Callable[..., Option], *about: Any) -> None:
+        """One option, which `word(*about)` makes when someone reads it."""
+        self._unworded().add((id,), lambda _: word(*about))
+        self.meanings.append(meaning)
+
+    def _unworded(self) -> Offers:
         if not isinstance(self.options, Offers):
             self.options = Offers(self.options)
-        self.options.add(ids, word)
-        self.meanings += [_ById(mean)] * len(ids)
+        return self.options
 
     def bar(self, option: Option, reason: str) -> None:
         """A barred option keeps its key, so that pressing it gives the reason."""

@@ -1,6 +1,7 @@
 """The steps that every game is written in: one that may lapse, and one that asks only if there is a choice."""
 
 from collections.abc import Sequence
+from threading import local
 from typing import Any, TypeVar
 
 from spinner.engine import Game, Log, Request, Step
@@ -30,6 +31,15 @@ class Rule(Step[G]):
         return game if self.lapsed(game) else self.happen(game, log)
 
 
+class _Unasked(local):
+    """The menu that this thread last found too short to ask, with its step and state. That step is run next."""
+
+    last: tuple[Any, Any, Any] = (None, None, None)
+
+
+_unasked = _Unasked()
+
+
 class Decision(Rule[G]):
     """A rule that is a menu. It picks its only option unasked, and does nothing if it has none."""
 
@@ -41,11 +51,15 @@ class Decision(Rule[G]):
         return game.push(*meaning) if isinstance(meaning, tuple) else game.push(meaning)
 
     def ask(self, game: G) -> Request | None:
-        menu = self.menu(game)
-        return menu if len(menu.options) > 1 else None
+        if len((menu := self.menu(game)).options) > 1:
+            return menu
+        _unasked.last = self, game, menu
+        return None
 
     def happen(self, game: G, log: Log) -> G:
-        menu = self.menu(game)
+        step, asked_in, menu = _unasked.last
+        if step is not self or vars(asked_in) | {"steps": game.steps} != vars(game):
+            menu = self.menu(game)
         return self.decide(game, menu.meaning(menu.ids[0]), log) if menu.options else game
 
     def answer(self, game: G, request: Request, answer: Any, log: Log) -> G:

@@ -128,7 +128,7 @@ class Act(Decision[Skirmish]):
         figure = game.figures[turn.figure]
         alone = "" if command.under_command(game, figure) else ", out of command,"
         menu = Menu("act", figure.side, f"What does {figure.name}{alone} do{' next' * bool(turn.attacks)}?")
-        if not self.only:
+        if not self.only and turn.moves < 2:
             offers.offer_attacks(menu, game, turn, ranged=False)
             offers.offer_attacks(menu, game, turn, ranged=True)
             offers.offer_charges(menu, game, turn)

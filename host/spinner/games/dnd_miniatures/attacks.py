@@ -20,6 +20,7 @@ from spinner.games.dnd_miniatures import (
     ticks,
 )
 from spinner.games.dnd_miniatures.attacking import Attacking
+from spinner.games.dnd_miniatures.mat import count
 from spinner.games.dnd_miniatures.state import Figure, Skirmish, Turn
 from spinner.games.dnd_miniatures.strike import Attack, AttackFacts, Strike, board_facts
 from spinner.games.dnd_miniatures.wording import added, by_hand, figure_option, worked
@@ -32,7 +33,8 @@ def in_reach(game: Skirmish, figure: Figure) -> list[Figure]:
     enemies = game.enemies(figure)
     if not game.on_board:
         return enemies
-    near = [enemy for enemy in enemies if board.within_reach(game, figure, enemy)]
+    near = board.within(game, figure, enemies, count(reach := game.card(figure).reach, reach))
+    near = [enemy for enemy in near if board.within_reach(game, figure, enemy)]
     return (
         near
         if len(near) < 2 or command.under_command(game, figure)

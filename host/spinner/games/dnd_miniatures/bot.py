@@ -22,7 +22,8 @@ from spinner.games.dnd_miniatures import (
 )
 from spinner.games.dnd_miniatures.actions import Charge, MakeAttack, Whirlwind
 from spinner.games.dnd_miniatures.activation import END, Activation
-from spinner.games.dnd_miniatures.mat import Space, distance, overlapping
+from spinner.games.dnd_miniatures.ground import BIT, overlapping
+from spinner.games.dnd_miniatures.mat import Space, distance
 from spinner.games.dnd_miniatures.routes import Moves
 from spinner.games.dnd_miniatures.squares import MoveMenu
 from spinner.games.dnd_miniatures.state import Figure, Skirmish, Turn
@@ -185,18 +186,18 @@ def _shoots(game: Skirmish, figure: Figure) -> bool:
 
 def _best_blow(game: Skirmish, figure: Figure, moves: Moves) -> tuple[float, Cell, Figure] | None:
     """The best attack after one move, and from where."""
-    card, found = game.card(figure), []
+    card, found, near = game.card(figure), [], moves.after_one
     for enemy in game.enemies(figure) if card.melee else ():
         if board.apart(game, figure, enemy) <= moves.full_speed + 1:
             for cell in routes.next_to(game, enemy, card.width):
-                if cell in moves.routes and moves.needed(cell) == 1:
-                    worth = _blow(game, Attack(figure.id, enemy.id), cell) - moves.routes[cell][0] / 1000
+                if BIT[cell] & near:
+                    worth = _blow(game, Attack(figure.id, enemy.id), cell) - moves.route(cell)[0] / 1000
                     found.append((worth, cell, enemy))
     return max(found, key=lambda blow: blow[0], default=None)
 
 
 def _blow_after_a_move(game: Skirmish, figure: Figure) -> float:
-    blow = _best_blow(game, figure, routes.open_moves(game, figure, 1))
+    blow = _best_blow(game, figure, Moves(game, figure, 1))
     return blow[0] if blow else 0
 
 
@@ -210,9 +211,9 @@ def _move(game: Skirmish, turn: Turn, moves: Moves) -> Advice:
     if not turn.moves and (blow := _best_blow(game, figure, moves)):
         return Advice(cell_name(blow[1]), f"From there it can attack {blow[2].name}.")
     width = game.card(figure).width
-    left = game.mat.costs_to(tuple(sorted(overlapping(set(game.space(enemy).cells), width))), width)
     here = game.space(figure).cell
-    cell = min((here, *moves.routes), key=lambda cell: left.get(cell, 1 << 30))
+    ends = game.mat.nearest(moves.squares | BIT[here], overlapping(game.space(enemy).bits, width), width)
+    cell = next(cell for cell in (here, *moves.cells) if BIT[cell] & ends)
     if cell == here:
         return Advice(END, "It can get no closer.")
     return Advice(cell_name(cell), f"That closes on {enemy.name}.")
@@ -222,8 +223,9 @@ def _vantage(game: Skirmish, figure: Figure, enemy: Figure, moves: Moves) -> Cel
     """The nearest square, one move away, from which it has an enemy in sight and in range."""
     card, target = game.card(figure), game.space(enemy)
     most = card.ranged.range if card.ranged and card.ranged.range else 99
-    for cell in moves.routes:
+    near = moves.after_one
+    for cell in moves.cells:
         there = Space(*cell, card.width)
-        if moves.needed(cell) == 1 and 1 < distance(there, target) <= most and game.mat.sees(there, target):
+        if BIT[cell] & near and 1 < distance(there, target) <= most and game.mat.sees(there, target):
             return cell
     return None

@@ -18,8 +18,11 @@ def is_commander(game: Skirmish, figure: Figure) -> bool:
 
 def commanders(game: Skirmish, side: int) -> list[Figure]:
     """Those fit to command, the best first."""
-    fit = (f for f in game.figures if f.seat == side == f.side and is_commander(game, f) and f.able)
-    return sorted(fit, key=lambda figure: -rating(game, figure))
+    cards = game.cards
+    fit = [
+        f for f in game.figures if f.seat == side == f.side and cards[f.card].commander is not None and f.able
+    ]
+    return sorted(fit, key=lambda figure: -rating(game, figure)) if fit[1:] else fit
 
 
 def difficulty(game: Skirmish, figure: Figure) -> int:
@@ -40,26 +43,28 @@ def possible_leaders(game: Skirmish, figure: Figure) -> list[Figure]:
     return [c for c in commanders(game, figure.side) if c.id != figure.id and rating(game, c) >= least]
 
 
-def _sung_at(game: Skirmish, figure: Figure, improved: bool) -> bool:
-    for enemy in game.enemies(figure):
-        card = game.card(enemy)
-        sings = card.improved_countersong or (card.countersong and not improved)
-        if sings and enemy.able and board.apart(game, enemy, figure) <= RANGE:
-            return True
-    return False
+def _singers(game: Skirmish, figure: Figure, improved: bool) -> list[Figure]:
+    """The enemies whose Countersong tells, on those within its range."""
+    cards = game.cards.items()
+    songs = [name for name, card in cards if card.improved_countersong or (card.countersong and not improved)]
+    return [enemy for enemy in game.enemies(figure) if enemy.card in songs and enemy.able] if songs else []
+
+
+def _sung_at(game: Skirmish, figure: Figure, singers: list[Figure]) -> bool:
+    return bool(singers and board.within(game, figure, singers, RANGE))
 
 
 def leaders(game: Skirmish, figure: Figure) -> tuple[int, ...]:
     """On the board, the commanders that it is under. For the active figure that was settled as it began."""
     if game.turn and game.turn.figure == figure.id:
         return game.turn.leaders
-    if _sung_at(game, figure, improved=True):
+    if _sung_at(game, figure, singers := _singers(game, figure, improved=True)):
         return ()
     return tuple(
         leader.id
         for leader in possible_leaders(game, figure)
         if (board.apart(game, leader, figure) <= RANGE or board.sees(game, leader, figure))
-        and not _sung_at(game, leader, improved=True)
+        and not _sung_at(game, leader, singers)
     )
 
 
@@ -82,9 +87,9 @@ def _aura_suits(leader: StatCard, follower: StatCard) -> bool:
 def auras(game: Skirmish, figure: Figure) -> tuple[int, ...]:
     """On the board, the commanders whose auras it is in now."""
     near = [c for c in possible_auras(game, figure) if board.apart(game, c, figure) <= RANGE]
-    if near and _sung_at(game, figure, improved=False):
+    if not near or _sung_at(game, figure, singers := _singers(game, figure, improved=False)):
         return ()
-    return tuple(commander.id for commander in near if not _sung_at(game, commander, improved=False))
+    return tuple(commander.id for commander in near if not _sung_at(game, commander, singers))
 
 
 def aura_of(game: Skirmish, commanders: tuple[int, ...]) -> Boost:

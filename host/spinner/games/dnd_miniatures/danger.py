@@ -1,10 +1,11 @@
 """On the board, the squares that a figure's enemies can shoot at now, or reach and attack. Only the view asks."""
 
 from functools import lru_cache
+from itertools import islice
 
 from spinner.engine import Cell
-from spinner.games.common.grid import cheapest_paths
 from spinner.games.dnd_miniatures import targeting, uses
+from spinner.games.dnd_miniatures.ground import BIT, cells_of
 from spinner.games.dnd_miniatures.mat import Mat, Space, distance
 from spinner.games.dnd_miniatures.state import Figure, Skirmish
 from spinner.games.dnd_miniatures.templates import CONE
@@ -38,7 +39,7 @@ def _range(game: Skirmish, enemy: Figure) -> int:
 
 @lru_cache(maxsize=64)
 def _seen(mat: Mat, space: Space, squares: int) -> tuple[Cell, ...]:
-    others = (Space(*cell) for cell in mat.steps(1))
+    others = (Space(*cell) for cell in mat.bases(1))
     return tuple(
         other.cell for other in others if distance(space, other) <= squares and mat.sees(space, other)
     )
@@ -49,9 +50,9 @@ def _reached(
     mat: Mat, space: Space, speed: int, reach: int, unhindered: bool, flying: bool
 ) -> tuple[Cell, ...]:
     """Within reach after one move, or in contact after a charge."""
-    steps = mat.free_steps(space.width) if unhindered else mat.steps(space.width)
+    rings = islice(mat.ground(space.width, unhindered).rings(BIT[space.cell]), 4 * speed + 2)
     found: set[Cell] = set()
-    for cell, (halves, _) in cheapest_paths((space.cell,), steps.__getitem__, 4 * speed + 1).items():
+    for halves, cell in ((halves, cell) for halves, ring in enumerate(rings) for cell in cells_of(ring)):
         there = Space(*cell, space.width)
         if halves // 2 <= speed:
             found.update(_around(mat, there, reach))
@@ -66,6 +67,6 @@ def _reached(
 def _around(mat: Mat, space: Space, reach: int) -> tuple[Cell, ...]:
     span = range(-reach, space.width + reach)
     cells = [(space.x + dx, space.y + dy) for dx in span for dy in span]
-    free = [cell for cell in cells if cell in mat.steps(1)]
+    free = [cell for cell in cells if cell in mat.bases(1)]
     # With no wall about, there is nothing to hide any of them.
     return tuple(free if free == cells else (cell for cell in free if mat.sees(space, Space(*cell))))

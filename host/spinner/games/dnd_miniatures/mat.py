@@ -1,22 +1,14 @@
-"""The battle mat's terrain, and what it does to movement, sight and cover.
+"""The battle mat's terrain, and what it does to movement, sight and cover. One `&` of bits tests a whole line."""
 
-A set of squares is an int with a bit for each, so that one `&` tests a whole line.
-"""
-
-from collections.abc import Iterable
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from itertools import pairwise, product
 from typing import NamedTuple
 
 from spinner.engine import Cell
 from spinner.games.common import grid
 from spinner.games.dnd_miniatures import tiles
-from spinner.games.dnd_miniatures.tiles import HEIGHT, WIDTH, Rows
-
-STRAIGHT, DIAGONAL = 2, 3
-"""Costs in half squares. Halved and rounded down, diagonals come to 1, 2, 1, 2."""
-
-Steps = dict[Cell, list[tuple[Cell, int]]]
+from spinner.games.dnd_miniatures.ground import COLUMN, Ground, bits, box, cells_of
+from spinner.games.dnd_miniatures.tiles import Rows
 
 _CORNERS = ((0, 0), (1, 0), (0, 1), (1, 1))
 # A sight line may not touch a wall. From points just inside the corners, one that would graze a wall enters it.
@@ -40,6 +32,11 @@ class Space(NamedTuple):
         x, y, width = self
         return [(x, y)] if width == 1 else [(x + dx, y + dy) for dx, dy in _base(width)]
 
+    @property
+    def bits(self) -> int:
+        x, y, width = self
+        return box(width, width) << x * COLUMN + y
+
 
 @cache
 def _base(width: int) -> tuple[Cell, ...]:
@@ -62,16 +59,8 @@ def count(across: int, down: int) -> int:
 
 
 def distance(first: Space, second: Space) -> int:
-    return count(*gaps(first, second))
-
-
-def overlapping(cells: set[Cell], width: int) -> set[Cell]:
-    """The squares from which a base of this width would cover one of these."""
-    return cells if width == 1 else {(x - dx, y - dy) for x, y in cells for dx, dy in _base(width)}
-
-
-def bits(cells: Iterable[Cell]) -> int:
-    return sum(1 << (x + y * WIDTH) for x, y in set(cells))
+    across, down = gaps(first, second)
+    return count(across, down)
 
 
 def _ends(dx: int, dy: int) -> tuple[Cell, Cell]:
@@ -81,27 +70,28 @@ def _ends(dx: int, dy: int) -> tuple[Cell, Cell]:
 
 def _from_box(squares: int, first: Cell, second: Cell) -> int:
     """The squares, moved so that the box round two of them begins at a1."""
-    return squares >> (min(first[0], second[0]) + min(first[1], second[1]) * WIDTH)
+    return squares >> min(first[0], second[0]) * COLUMN + min(first[1], second[1])
 
 
-@cache
-def _box(across: int, down: int) -> int:
-    return sum(((2 << across) - 1) << (row * WIDTH) for row in range(down + 1))
-
-
-@cache
 def _sight_line(dx: int, dy: int, eye: Cell, seen: Cell) -> int:
+    """The squares that it enters or touches, a column at a time. It runs to the right, or straight down."""
     (x, y), (to_x, to_y) = _ends(dx, dy)
-    start, end = (x * _FINE + eye[0], y * _FINE + eye[1]), (to_x * _FINE + seen[0], to_y * _FINE + seen[1])
-    line = grid.squares_crossed(start, end, _FINE)
-    # Where it passes exactly through a corner, it touches the squares on both sides.
-    sides = (
-        side
-        for a, b in pairwise(line)
-        if a[0] != b[0] and a[1] != b[1]
-        for side in ((a[0], b[1]), (b[0], a[1]))
-    )
-    return bits((*line, *sides))
+    x, y, to_x, to_y = x * _FINE + eye[0], y * _FINE + eye[1], to_x * _FINE + seen[0], to_y * _FINE + seen[1]
+    if not dx:
+        return box(1, dy + 1)
+    run, rise, squares = to_x - x, to_y - y, 0
+    # Its height, times `run`, at its ends and at each grid line between them.
+    heights = [y * run, *(y * run + rise * (at - x) for at in range(_FINE, to_x, _FINE)), to_y * run]
+    for column, (top, bottom) in enumerate(pairwise(heights)):
+        if rise < 0:
+            top, bottom = bottom, top
+        squares |= (2 << bottom // (run * _FINE)) - (1 << (top - 1) // (run * _FINE)) << column * COLUMN
+    return squares
+
+
+@cache
+def _sight_lines(dx: int, dy: int) -> tuple[int, ...]:
+    return tuple({_sight_line(dx, dy, eye, seen) for eye, seen in product(_EYES, _EYES)})
 
 
 @cache
@@ -112,9 +102,16 @@ def _corner_lines(dx: int, dy: int, pairs: tuple[tuple[Cell, Cell], ...]) -> int
     return bits(cell for line in lines for cell in line if cell not in ends)
 
 
-_SIGHT_LINES = tuple(product(_EYES, _EYES))
 _FANS = tuple(tuple(product((corner,), _CORNERS)) for corner in _CORNERS)
 _ALL_LINES = tuple(product(_CORNERS, _CORNERS))
+
+
+class Beside(NamedTuple):
+    """The squares where a base is adjacent to a space: row by row, as a set, and those where it has cover."""
+
+    cells: tuple[Cell, ...]
+    squares: int
+    covered: int
 
 
 class Mat:
@@ -125,62 +122,56 @@ class Mat:
         self.walls = bits(self.where(tiles.WALL))
         self.impassable = bits(self.where(tiles.IMPASSABLE))
         self.difficult = bits(self.where(tiles.DIFFICULT))
-        self.steps = cache(self._steps)
-        self.free_steps = cache(partial(self._steps, barring=tiles.WALL, slowing=""))
-        """Those of a figure that flies or burrows."""
+        self.ground = cache(self._ground)
+        self.bases = cache(self._bases)
+        self.rings = lru_cache(maxsize=512)(self._rings)
         self.sees = lru_cache(maxsize=1 << 14)(self._sees)
         self.beside = lru_cache(maxsize=2048)(self._beside)
-        self.costs_to = lru_cache(maxsize=128)(self._costs_to)
 
     def where(self, marks: str) -> list[Cell]:
         return [cell for cell, mark in self.marks.items() if mark in marks]
 
     def fits(self, cell: Cell, width: int) -> bool:
-        return cell in self.steps(width)
+        return cell in self.bases(width)
 
-    def cost(self, path: Iterable[Cell], width: int) -> int:
-        """In half squares."""
-        return sum(dict(self.steps(width)[here])[there] for here, there in pairwise(path))
+    def _ground(self, width: int, unhindered: bool = False) -> Ground:
+        """Only walls matter to a figure that flies or burrows."""
+        if unhindered:
+            return Ground.of(width, self.walls, self.walls, 0)
+        return Ground.of(width, self.impassable, self.walls, self.difficult)
 
-    def _steps(self, width: int, barring: str = tiles.IMPASSABLE, slowing: str = tiles.DIFFICULT) -> Steps:
-        """For each square where a base fits, the squares one step on and their costs."""
-        blocked, walled, slow = (
-            overlapping(set(self.where(marks)), width) for marks in (barring, tiles.WALL, slowing)
-        )
-        bases = product(range(WIDTH + 1 - width), range(HEIGHT + 1 - width))
-        steps: Steps = {cell: [] for cell in bases if cell not in blocked}
-        # One entry serves every step into a square, which keeps the table small and quick to make.
-        for cell in steps:
-            (x, y), times = cell, 2 if cell in slow else 1
-            straight, diagonal = (cell, STRAIGHT * times), (cell, DIAGONAL * times)
-            for dx, dy in grid.DIRECTIONS:
-                if (onward := steps.get((x + dx, y + dy))) is None:
-                    continue
-                if not dx or not dy:
-                    onward.append(straight)
-                elif (x + dx, y) not in walled and (x, y + dy) not in walled:
-                    onward.append(diagonal)
-        return steps
+    def nearest(self, squares: int, goals: int, width: int) -> int:
+        """Those of the squares that tie for nearest to a goal, round the terrain; all of them if none has a way."""
+        return next(filter(None, map(squares.__and__, self.rings(goals, width))), squares)
 
-    def _beside(self, space: Space, width: int) -> dict[Cell, bool]:
-        """Each square where a base is adjacent to a space, and whether it has cover there."""
-        span = range(-width, space.width + 1)
-        around = (Space(space.x + dx, space.y + dy, width) for dy in span for dx in span)
-        bases = (base for base in around if distance(base, space) and self.fits(base.cell, width))
-        return {base.cell: self.round_a_corner(space, base) for base in bases if self.sees(base, space)}
+    def _rings(self, goals: int, width: int) -> list[int]:
+        return list(self.ground(width).rings(goals & self.ground(width).fits))
 
-    def _costs_to(self, goals: tuple[Cell, ...], width: int) -> dict[Cell, int]:
-        """About how far each square is from the nearest goal, round the terrain."""
-        steps = self.steps(width)
-        paths = grid.cheapest_paths((goal for goal in goals if goal in steps), steps.__getitem__)
-        return {cell: cost for cell, (cost, _) in paths.items()}
+    def _bases(self, width: int) -> dict[Cell, None]:
+        """The squares where a base fits."""
+        return dict.fromkeys(cells_of(self.ground(width).fits))
+
+    def _beside(self, space: Space, width: int) -> Beside:
+        (x, y, side), fitting = space, self.bases(width)
+        span = range(-width, side + 1)
+        around = [
+            (x + dx, y + dy) for dy in span for dx in span if not (-width < dx < side and -width < dy < side)
+        ]
+        cells = tuple(filter(fitting.__contains__, around))
+        if (
+            not self.walls << COLUMN * width + width
+            & box(side + 2 * width, side + 2 * width) << x * COLUMN + y
+        ):
+            return Beside(cells, bits(cells), 0)  # There is no wall about.
+        cells = tuple(cell for cell in cells if self.sees(Space(*cell, width), space))
+        covered = (cell for cell in cells if self.round_a_corner(space, Space(*cell, width)))
+        return Beside(cells, bits(cells), bits(covered))
 
     def _sees(self, first: Space, second: Space) -> bool:
         for here, there in product(first.cells, second.cells):
             here, there = min(here, there), max(here, there)
             walls, dx, dy = _from_box(self.walls, here, there), there[0] - here[0], there[1] - here[1]
-            walls &= _box(dx, abs(dy))
-            if not walls or any(not walls & _sight_line(dx, dy, eye, seen) for eye, seen in _SIGHT_LINES):
+            if not walls & box(dx + 1, abs(dy) + 1) or not all(map(walls.__and__, _sight_lines(dx, dy))):
                 return True
         return False
 
@@ -203,11 +194,9 @@ class Mat:
 
     def clear_run(self, start: Space, end: Space, others: int, flying: bool = False) -> bool:
         """Whether nothing blocks or slows any line from one space to another, as a charge needs."""
-        blockers = self.walls if flying else (self.impassable | self.difficult | others) & ~bits(start.cells)
+        blockers = self.walls if flying else (self.impassable | self.difficult | others) & ~start.bits
         pairs = zip(start.cells, end.cells, strict=True)
-        return not (blockers | others) & bits(end.cells) and not any(
-            _swept(blockers, *pair) for pair in pairs
-        )
+        return not (blockers | others) & end.bits and not any(_swept(blockers, *pair) for pair in pairs)
 
 
 def _swept(blockers: int, here: Cell, there: Cell) -> int:

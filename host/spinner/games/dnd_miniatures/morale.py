@@ -96,7 +96,7 @@ class Exit(Rule[Skirmish]):
 
     def happen(self, game: Skirmish, log: Log) -> Skirmish:
         figure = game.figures[self.figure]
-        if figure.routed_by is None or (game.on_board and figure.cell not in routes.exits(game, figure)):
+        if figure.routed_by is None or (game.on_board and not routes.at_exit(game, figure)):
             return game
         log.announce(f"{figure.short} flees the mat")
         return damage.eliminate(game, figure, figure.routed_by, log, "leaves the mat")

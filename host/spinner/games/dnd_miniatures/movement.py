@@ -29,7 +29,7 @@ class Move(Rule[Skirmish]):
         figure, path = game.figures[self.figure], self.path
         if self.verb and len(path) > 1:
             log.say(f"{figure.name} {self.verb} from {cell_name(path[0])} to {cell_name(path[-1])}.")
-        strikes = routes.Contacts(game, figure, 2 * len(path)).provoked(path)
+        strikes = routes.provoked(game, figure, path)
         if not strikes:
             return board.set_down(game, figure, path[-1])
         first = min(strikes.values())

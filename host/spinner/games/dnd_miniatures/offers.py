@@ -7,8 +7,9 @@ from spinner.games.dnd_miniatures import actions, attacks, board, command, route
 from spinner.games.dnd_miniatures.state import Figure, Skirmish, Turn
 from spinner.games.dnd_miniatures.stats import Spell
 from spinner.games.dnd_miniatures.strike import Attack, Strike, board_facts
-from spinner.games.dnd_miniatures.wording import figure_option, spell_text
+from spinner.games.dnd_miniatures.wording import figure_id, spell_text
 
+_VERBS = ("Attack", "Shoot")
 _WHIRLWIND_KEY = "9"
 _SPELL_KEYS = (*"12345678", *(key for key in TICKS if not key.isdecimal()))
 """At the table, by a spell's place on its card."""
@@ -35,12 +36,17 @@ def offer_attacks(menu: Menu, game: Skirmish, turn: Turn, ranged: bool) -> None:
         return
     figure = game.figures[turn.figure]
     targets = _shootable(menu, game, turn) if ranged else attacks.in_reach(game, figure)
-    threats = board.threats(game, figure) if ranged else []
-    warning = "provokes; " * any(routes.can_seize(game, enemy, figure) for enemy in threats)
     for enemy in targets:
         attack = Attack(figure.id, enemy.id, ranged=ranged, number=turn.attacks)
-        option = attacks.attack_option(game, attack, "Shoot" if ranged else "Attack")
-        menu.offer(option._replace(detail=warning + option.detail), actions.MakeAttack(attack))
+        id = figure_id(enemy, _VERBS[ranged])
+        menu.offer_unworded(id, actions.MakeAttack(attack), _attack_option, game, attack)
+
+
+def _attack_option(game: Skirmish, attack: Attack) -> Option:
+    figure, option = game.figures[attack.attacker], attacks.attack_option(game, attack, _VERBS[attack.ranged])
+    threats = board.threats(game, figure) if attack.ranged else []
+    warning = "provokes; " * any(routes.can_seize(game, enemy, figure) for enemy in threats)
+    return option._replace(detail=warning + option.detail)
 
 
 def _shootable(menu: Menu, game: Skirmish, turn: Turn) -> list[Figure]:
@@ -69,19 +75,23 @@ def offer_charges(menu: Menu, game: Skirmish, turn: Turn) -> None:
     figure = game.figures[turn.figure]
     if turn.moves or not actions.may_act(turn) or not game.card(figure).melee:
         return
-    reach = 2 * game.card(figure).speed + 1
-    near = [enemy for enemy in game.enemies(figure) if board.apart(game, figure, enemy) <= reach]
+    near = board.within(game, figure, game.enemies(figure), 2 * game.card(figure).speed + 1)
     for enemy in board.nearest_visible(game, figure, near):
-        path, option = routes.charge_path(game, figure, enemy), figure_option(enemy, verb="Charge")
+        path, id = routes.charge_path(game, figure, enemy), figure_id(enemy, "Charge")
         if not isinstance(path, str):
-            attack, there = Attack(figure.id, enemy.id), game.change(figure.id, cell=path[-1])
-            option = Strike(there, attack, board_facts(there, attack, charge=True)).option("Charge")
-            warning = "provokes; " * bool(routes.Contacts(game, figure, reach).provoked(path))
-            menu.offer(
-                option._replace(detail=warning + option.detail, area=path), actions.Charge(attack, path)
-            )
+            charge = actions.Charge(Attack(figure.id, enemy.id), path)
+            menu.offer_unworded(id, charge, _charge_option, game, charge)
         elif not board.adjacent(game, figure, enemy):
-            menu.bar(Option(option.id, option.label), path)
+            menu.bar(Option(id, f"Charge {enemy.name}"), path)
+
+
+def _charge_option(game: Skirmish, charge: "actions.Charge") -> Option:
+    attack, path, figure = charge.attack, charge.path, game.figures[charge.attack.attacker]
+    there = game.change(figure.id, cell=path[-1])
+    option = Strike(there, attack, board_facts(there, attack, charge=True)).option("Charge")
+    return option._replace(
+        detail="provokes; " * bool(routes.provoked(game, figure, path)) + option.detail, area=path
+    )
 
 
 def offer_specials(menu: Menu, game: Skirmish, turn: Turn) -> None:
@@ -98,8 +108,8 @@ def offer_specials(menu: Menu, game: Skirmish, turn: Turn) -> None:
         if reason := spells.obstacle(game, figure, spell):
             menu.bar(Option(id, name, key=key), reason)
         else:
-            menu.offer(
-                _spell_option(game, figure, spell, id)._replace(key=key), spells.Target(figure.id, name)
+            menu.offer_unworded(
+                id, spells.Target(figure.id, name), _spell_option, game, figure, spell, id, key
             )
 
 
@@ -118,7 +128,7 @@ def only_helps(menu: Menu, game: Skirmish) -> bool:
     return isinstance(first, spells.Target) and not game.spells[first.spell].harmful
 
 
-def _spell_option(game: Skirmish, caster: Figure, spell: Spell, id: str) -> Option:
+def _spell_option(game: Skirmish, caster: Figure, spell: Spell, id: str, key: str) -> Option:
     """A spell that can be cast in only one way is cast at once, so its option says on whom."""
     left = targeting.castings(game, caster, spell)
     detail = spell_text(spell) + ("" if left == [targeting.AT_WILL] else f"; {len(left)} left")
@@ -126,11 +136,11 @@ def _spell_option(game: Skirmish, caster: Figure, spell: Spell, id: str) -> Opti
         detail += "; not while threatened"
     aims = "" if spell.summon or spell.range == "warband" else targeting.aims(game, caster, spell)
     if isinstance(aims, str) or len(aims) > 1:
-        return Option(id, spell.name, detail)
+        return Option(id, spell.name, detail, key=key)
     (aim,) = aims
     whom = ", ".join(figure.name for figure in aim.targets)
     saves = "" if spell.area else spells.save_text(game, spell, aim.targets[0])
-    return Option(id, spell.name, f"on {whom}; {saves}{detail}", area=aim.area)
+    return Option(id, spell.name, f"on {whom}; {saves}{detail}", area=aim.area, key=key)
 
 
 def why_no_attack(game: Skirmish, turn: Turn, enemy: Figure) -> str:

@@ -13,8 +13,8 @@ from spinner.games.common.modifiers import Modifiers, die
 from spinner.games.common.names import brief
 from spinner.games.common.rules import Decision, Rule
 from spinner.games.dnd_miniatures import activation, command, table, tiles
-from spinner.games.dnd_miniatures.state import Skirmish
-from spinner.games.dnd_miniatures.wording import figure_option, worked
+from spinner.games.dnd_miniatures.state import Figure, Skirmish
+from spinner.games.dnd_miniatures.wording import figure_id, figure_option, worked
 
 ACTIVATIONS = 2
 STALEMATE = 200
@@ -197,6 +197,10 @@ def _clockwise(game: Skirmish, seat: int) -> int:
     return seats[(seats.index(seat) + 1) % len(seats)]
 
 
+def _fitness(figure: Figure) -> Option:
+    return figure_option(figure, ", ".join((f"{figure.hp} hp", *figure.conditions)))
+
+
 @dataclass(frozen=True)
 class Activate(Decision[Skirmish]):
     tag = "dnd.activate"
@@ -211,10 +215,10 @@ class Activate(Decision[Skirmish]):
         if not game.on_board:
             return table.ask_next(Menu("activate", self.seat, "", for_anyone=True), game, turn)
         menu = Menu("activate", self.seat, f"Activate a figure ({turn.which}).", why_not=self._why_not(game))
-        for figure in game.friends(self.seat):
-            if not figure.activated:
-                detail = ", ".join((f"{figure.hp} hp", *figure.conditions))
-                menu.offer(figure_option(figure, detail), activation.Activation(figure.id))
+        waiting = {figure_id(figure): figure for figure in game.friends(self.seat) if not figure.activated}
+        menu.offer_each(
+            list(waiting), lambda id: _fitness(waiting[id]), lambda id: activation.Activation(waiting[id].id)
+        )
         return menu
 
     def _why_not(self, game: Skirmish) -> Callable[[Cell], str]:

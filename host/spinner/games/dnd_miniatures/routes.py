@@ -1,27 +1,29 @@
 """Where a figure can go on the board, and by which path."""
 
-from collections.abc import Callable, Collection, Iterable
-from itertools import pairwise
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import reduce
+from itertools import islice, pairwise
+from operator import or_
+from typing import Any
 
 from spinner.engine import Cell
-from spinner.games.common.grid import Path, cheapest_paths, kings_distance
+from spinner.games.common.grid import Path, kings_distance
 from spinner.games.dnd_miniatures import board, command, tiles
-from spinner.games.dnd_miniatures.mat import Space, Steps, bits, distance, overlapping
+from spinner.games.dnd_miniatures.ground import BIT, Ground, bits, cells_of, overlapping
+from spinner.games.dnd_miniatures.mat import Space, count
 from spinner.games.dnd_miniatures.state import Figure, Skirmish
 
-Routes = dict[Cell, tuple[int, Path]]
-"""For each square, the squares of movement that it costs and the path there."""
+Route = tuple[int, Path]
+"""The squares of movement that it costs, and the path."""
 
-_NOBODY: frozenset[int] = frozenset()
 LEAST_CHARGE = 2
 WHIRLWIND_STEP = 1
 """The most squares that a figure moves in a turn when it makes a Whirlwind Attack."""
 
 
-def next_to(game: Skirmish, other: Figure, width: int) -> Collection[Cell]:
+def next_to(game: Skirmish, other: Figure, width: int) -> Sequence[Cell]:
     """The squares from which a base of this width is adjacent to a figure."""
-    return game.mat.beside(game.space(other), width)
+    return game.mat.beside(game.space(other), width).cells
 
 
 def can_seize(game: Skirmish, enemy: Figure, figure: Figure) -> bool:
@@ -30,118 +32,155 @@ def can_seize(game: Skirmish, enemy: Figure, figure: Figure) -> bool:
 
 
 class Contacts:
-    """The enemies, within a move of so many squares, that would strike if a figure broke contact with them."""
+    """Those of some enemies that would strike if a figure broke contact with them."""
 
-    def __init__(self, game: Skirmish, figure: Figure, squares: int) -> None:
-        self.at: dict[Cell, frozenset[int]] = {}
-        self._covered: set[tuple[Cell, int]] = set()
-        self._unhindered = game.card(figure).unhindered
-        for enemy in game.enemies(figure):
-            if can_seize(game, enemy, figure) and board.apart(game, figure, enemy) <= squares + 1:
-                for cell, cover in game.mat.beside(game.space(enemy), game.card(figure).width).items():
-                    self.at[cell] = self.at.get(cell, _NOBODY) | {enemy.id}
-                    if cover:
-                        self._covered.add((cell, enemy.id))
-
-    def broken(self, here: Cell, there: Cell) -> frozenset[int]:
-        return self.at[here] - self.at.get(there, _NOBODY)
+    def __init__(self, game: Skirmish, figure: Figure, enemies: Iterable[Figure]) -> None:
+        card = game.card(figure)
+        self._unhindered = card.unhindered
+        self.zones = {
+            enemy.id: game.mat.beside(game.space(enemy), card.width)
+            for enemy in enemies
+            if can_seize(game, enemy, figure)
+        }
 
     def provoked(self, path: Path) -> dict[int, int]:
         """Each enemy that strikes along a path, and the index of the square where. Cover prevents it.
 
         A figure that flies or burrows is struck at only by those that it starts beside, and as it sets out.
         """
-        if self._unhindered:
-            left = self.broken(path[0], path[-1]) if path[0] in self.at else _NOBODY
-            return {id: 0 for id in sorted(left) if (path[0], id) not in self._covered}
+        if not self.zones:
+            return {}
         strikes: dict[int, int] = {}
-        at = self.at
-        for index, cell in enumerate(path[:-1]):
-            if cell in at:
-                for id in self.broken(cell, path[index + 1]):
-                    if id not in strikes and (cell, id) not in self._covered:
-                        strikes[id] = index
+        steps = [BIT[cell] for cell in ((path[0], path[-1]) if self._unhindered else path)]
+        for index, (here, there) in enumerate(pairwise(steps)):
+            for id, (_, zone, covered) in self.zones.items():
+                if here & zone and not there & zone and not here & covered:
+                    strikes.setdefault(id, index)
         return strikes
 
 
-def _steps(game: Skirmish, figure: Figure) -> Steps:
+def provoked(game: Skirmish, figure: Figure, path: Path) -> dict[int, int]:
+    """As `Contacts.provoked`, for a single path."""
+    near = board.within(game, figure, game.enemies(figure), count(len(path), len(path)))
+    return Contacts(game, figure, near).provoked(path) if near else {}
+
+
+def _ground(game: Skirmish, figure: Figure) -> Ground:
     card = game.card(figure)
-    return game.mat.free_steps(card.width) if card.unhindered else game.mat.steps(card.width)
+    return game.mat.ground(card.width, card.unhindered)
 
 
 def cost(game: Skirmish, figure: Figure, path: Path) -> int:
     """In half squares."""
-    steps = _steps(game, figure)
-    return sum(dict(steps[here])[there] for here, there in pairwise(path))
+    return _ground(game, figure).cost(path)
 
 
-def reachable(game: Skirmish, figure: Figure, speed: int, moves: int, odd: bool = False) -> Routes:
-    """The free squares within so many moves. It passes allies, and enemies only if it flies or burrows.
+class Routes(Mapping[Cell, Route]):
+    """The free squares within so many moves, the nearest first. A path is worked out when it is looked up.
 
-    Where a longer path takes no more moves and breaks contact with nobody new, that is the one given.
-    With `odd`, the first diagonal costs 2.
+    A figure passes allies, and enemies only if it flies or burrows. With `odd`, the first diagonal costs 2.
     """
-    start, width = game.space(figure).cell, game.card(figure).width
-    steps = dict(_steps(game, figure))
-    taken = overlapping(board.occupied(game, figure), width) | {start}
 
-    def search(onward: Callable[[Cell], Iterable[tuple[Cell, int]]]) -> Routes:
-        paths = cheapest_paths((start,), onward, 2 * speed * moves + 1 - odd)
-        return {
-            cell: ((halves + odd) // 2, path) for cell, (halves, path) in paths.items() if cell not in taken
-        }
+    def __init__(self, game: Skirmish, figure: Figure, speed: int, moves: int, odd: bool = False) -> None:
+        card = game.card(figure)
+        self._speed, self._moves, self._odd = speed, moves, odd
+        self._start, self._ground = BIT[game.space(figure).cell], _ground(game, figure)
+        near = board.within(game, figure, game.enemies(figure), speed * moves + 1)
+        if near and not card.unhindered:
+            self._ground = self._ground.without(overlapping(board.squares_of(game, near), card.width))
+        self._rings = self._search(self._ground)
+        taken = overlapping(board.occupied(game, figure), card.width) | self._start
+        self.squares = reduce(or_, self._rings) & game.mat.ground(card.width).fits & ~taken
+        self.contacts = Contacts(game, figure, near)
+        zones = () if card.unhindered else self.contacts.zones.values()
+        self._risks = [zone.squares for zone in zones if not zone.squares & self._start]
+        self._detours: tuple[Ground, list[int]] | None = None
 
-    if game.card(figure).unhindered:
-        return {
-            cell: route for cell, route in search(steps.__getitem__).items() if game.mat.fits(cell, width)
-        }
-    enemies = {cell for enemy in game.enemies(figure) for cell in game.space(enemy).cells}
-    steps.update((cell, []) for cell in overlapping(enemies, width) - {start})
-    routes = search(steps.__getitem__)
-    near = Contacts(game, figure, speed * moves)
-    engaged = near.at.get(start, _NOBODY)
-    risky = {cell for cell, ids in near.at.items() if ids - engaged and cell in steps}
-    if any(not risky.isdisjoint(path[:-1]) for _, path in routes.values()):
-        steps |= {cell: [s for s in steps[cell] if near.broken(cell, s[0]) <= engaged] for cell in risky}
-        for cell, safe in search(steps.__getitem__).items():
-            if (safe[0] <= speed) == (routes[cell][0] <= speed):
-                routes[cell] = safe
-    return routes
+    def _search(self, ground: Ground) -> list[int]:
+        return list(islice(ground.rings(self._start), 2 * self._speed * self._moves + 2 - self._odd))
+
+    def within(self, squares: int) -> int:
+        """Those whose cheapest path is no longer than this."""
+        return reduce(or_, self._rings[: 2 * squares + 2 - self._odd]) & self.squares
+
+    def __contains__(self, cell: Any) -> bool:
+        return bool(BIT.get(cell, 0) & self.squares)
+
+    def __iter__(self) -> Iterator[Cell]:
+        return iter(cells_of(*[ring & self.squares for ring in self._rings]))
+
+    def __len__(self) -> int:
+        return self.squares.bit_count()
+
+    def __getitem__(self, cell: Cell) -> Route:
+        """Where a longer path takes no more moves and breaks contact with nobody new, that is the one given."""
+        if cell not in self or not (route := self._route(self._ground, self._rings, cell)):
+            raise KeyError(cell)
+        if self._risks and reduce(or_, self._risks) & bits(route[1][:-1]):
+            if not self._detours:
+                wary = self._ground.never_leaving(self._risks)
+                self._detours = wary, self._search(wary)
+            safe = self._route(*self._detours, cell)
+            if safe and (safe[0] <= self._speed) == (route[0] <= self._speed):
+                return safe
+        return route
+
+    def _route(self, ground: Ground, rings: list[int], cell: Cell) -> Route | None:
+        found = ground.path(rings, cell)
+        return found and ((found[0] + self._odd) // 2, found[1])
 
 
-class Moves(NamedTuple):
-    """The squares open to a figure. One move takes it `speed` squares, or `full_speed` to end a `rush`."""
+class Moves:
+    """The squares open to a figure. One move takes it `speed` squares, or `full_speed` to end a `rush`.
 
-    routes: Routes
-    speed: int
-    full_speed: int
-    rush: frozenset[Cell] = frozenset()
+    Out of command it is slow, unless it rushes the nearest enemy that it can see and reach.
+    """
 
-    def needed(self, cell: Cell) -> int:
-        return 1 if self.routes[cell][0] <= (self.full_speed if cell in self.rush else self.speed) else 2
+    def __init__(self, game: Skirmish, figure: Figure, moves: int) -> None:
+        turn = game.turn if game.turn and game.turn.figure == figure.id else None
+        odd = bool(turn and turn.odd_diagonal)
+        self.speed = self.full_speed = game.card(figure).speed
+        self.rush: dict[Cell, Route] = {}
+        if turn and turn.whirled:
+            self.speed = self.full_speed = WHIRLWIND_STEP
+            moves = 1
+        elif not command.under_command(game, figure):
+            self.speed = min(self.speed, command.OUT_OF_COMMAND_SPEED)
+            self.rush = {
+                to: route for to, route in _rush(game, figure, moves, odd).items() if route[0] > self.speed
+            }
+        self.walks = Routes(game, figure, self.speed, moves, odd)
+        self.contacts = Contacts(game, figure, game.enemies(figure)) if self.rush else self.walks.contacts
+
+    @property
+    def cells(self) -> list[Cell]:
+        return [*self.walks, *[cell for cell in self.rush if cell not in self.walks]]
+
+    @property
+    def squares(self) -> int:
+        return self.walks.squares | bits(self.rush)
+
+    @property
+    def after_one(self) -> int:
+        """The squares that take a single move."""
+        rushed = (cell for cell, (squares, _) in self.rush.items() if squares <= self.full_speed)
+        return self.walks.within(self.speed) & ~bits(self.rush) | bits(rushed)
+
+    def route(self, cell: Cell) -> Route:
+        return self.rush.get(cell) or self.walks[cell]
+
+    def needed(self, route: Route) -> int:
+        """How many moves it takes."""
+        squares, path = route
+        return 1 if squares <= (self.full_speed if path[-1] in self.rush else self.speed) else 2
 
 
-def open_moves(game: Skirmish, figure: Figure, moves: int) -> Moves:
-    """Out of command it is slow, unless it rushes the nearest enemy that it can see and reach."""
+def _rush(game: Skirmish, figure: Figure, moves: int, odd: bool) -> dict[Cell, Route]:
     card = game.card(figure)
-    turn = game.turn if game.turn and game.turn.figure == figure.id else None
-    odd = bool(turn and turn.odd_diagonal)
-    if turn and turn.whirled:
-        return Moves(reachable(game, figure, WHIRLWIND_STEP, 1, odd), WHIRLWIND_STEP, WHIRLWIND_STEP)
-    if command.under_command(game, figure):
-        return Moves(reachable(game, figure, card.speed, moves, odd), card.speed, card.speed)
-    slow = min(card.speed, command.OUT_OF_COMMAND_SPEED)
-    rush = {cell: route for cell, route in _rush(game, figure, moves, odd).items() if route[0] > slow}
-    return Moves(reachable(game, figure, slow, moves, odd) | rush, slow, card.speed, frozenset(rush))
-
-
-def _rush(game: Skirmish, figure: Figure, moves: int, odd: bool) -> Routes:
-    card = game.card(figure)
-    near = [
-        enemy for enemy in game.enemies(figure) if board.apart(game, figure, enemy) <= card.speed * moves + 1
-    ]
-    seen = [enemy for enemy in near if board.sees(game, figure, enemy)]
-    routes = reachable(game, figure, card.speed, moves, odd) if seen else {}
+    near = board.within(game, figure, game.enemies(figure), card.speed * moves + 1)
+    if not (seen := [enemy for enemy in near if board.sees(game, figure, enemy)]):
+        return {}
+    routes = Routes(game, figure, card.speed, moves, odd)
     ends = {e.id: [cell for cell in next_to(game, e, card.width) if cell in routes] for e in seen}
     within = (enemy for enemy in seen if ends[enemy.id] or board.adjacent(game, figure, enemy))
     return {
@@ -154,13 +193,13 @@ def charge_path(game: Skirmish, figure: Figure, enemy: Figure) -> Path | str:
     start, speed = game.space(figure), game.card(figure).speed
     if board.apart(game, figure, enemy) > 2 * speed + 1:
         return f"It is beyond a charge of {2 * speed} squares."
-    ends = {cell: distance(Space(*start.cell), Space(*cell)) for cell in next_to(game, enemy, start.width)}
+    ends = {(x, y): count(abs(x - start.x), abs(y - start.y)) for x, y in next_to(game, enemy, start.width)}
     least = min(ends.values(), default=0)
     if least < LEAST_CHARGE:
         return f"A charge needs a run of {LEAST_CHARGE} squares."
     if least > 2 * speed:
         return f"It is beyond a charge of {2 * speed} squares."
-    others = bits(board.occupied(game, figure))
+    others = board.occupied(game, figure)
     closest = [cell for cell, squares in ends.items() if squares == least]
     for cell in sorted(closest, key=lambda end: (end[0] - start.x) ** 2 + (end[1] - start.y) ** 2):
         if game.mat.clear_run(start, Space(*cell, start.width), others, game.card(figure).flight):
@@ -177,16 +216,23 @@ def _straight(start: Cell, end: Cell) -> Path:
     return tuple((along(0, step), along(1, step)) for step in range(steps + 1))
 
 
-def exits(game: Skirmish, figure: Figure) -> tuple[Cell, ...]:
+def exits(game: Skirmish, figure: Figure) -> int:
     """The squares where its base is on its own warband's exit."""
     zone = tiles.assembly_squares(game.corners[figure.seat])
-    cells = {cell for cell in zone if game.mat.marks[cell] == tiles.EXIT}
-    return tuple(sorted(overlapping(cells, game.card(figure).width)))
+    return overlapping(
+        bits(cell for cell in zone if game.mat.marks[cell] == tiles.EXIT), game.card(figure).width
+    )
+
+
+def at_exit(game: Skirmish, figure: Figure) -> bool:
+    return bool(BIT[game.space(figure).cell] & exits(game, figure))
 
 
 def flight_path(game: Skirmish, figure: Figure) -> Path:
-    """The double move that brings it nearest to its exit."""
+    """The double move that brings it nearest to its exit, and of those the shortest."""
     card, start = game.card(figure), game.space(figure).cell
-    left = game.mat.costs_to(exits(game, figure), card.width)
-    routes = {start: (0, (start,)), **reachable(game, figure, 2 * card.speed, 1)}
-    return routes[min(routes, key=lambda cell: (left.get(cell, 1 << 30), routes[cell][0]))][1]
+    routes = Routes(game, figure, 2 * card.speed, 1)
+    ends = game.mat.nearest(routes.squares | BIT[start], exits(game, figure), card.width)
+    if ends & BIT[start]:
+        return (start,)
+    return min((routes[cell] for cell in routes if BIT[cell] & ends), key=lambda route: route[0])[1]

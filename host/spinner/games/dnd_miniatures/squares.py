@@ -1,60 +1,57 @@
 """The squares that the active figure can move to, as options on the grid."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, partial
 
-from spinner.engine import Cell, Option, Tone, cell_name, plural, replace
-from spinner.games.common.menus import Menu
-from spinner.games.common.rules import Rule
-from spinner.games.dnd_miniatures import actions, board, command, offers, routes, tiles
-from spinner.games.dnd_miniatures.mat import Space
+from spinner.engine import Cell, Option, cell_name, plural, replace
+from spinner.games.common.menus import Menu, Ranked
+from spinner.games.dnd_miniatures import actions, board, command, offers, tiles
+from spinner.games.dnd_miniatures.ground import BIT, NAMED, cells_of, names_of
+from spinner.games.dnd_miniatures.mat import Space, flanked
 from spinner.games.dnd_miniatures.routes import Moves
 from spinner.games.dnd_miniatures.state import Figure, Skirmish, Turn
 
 SHORTCUTS = 3
-_name = cache(cell_name)
 
 
 @dataclass(slots=True)
 class MoveMenu(Menu):
-    """There are hundreds of squares, so the walk to one is made only when it is picked."""
-
     moves: Moves | None = None
-
-    def meaning(self, answer: str) -> Rule[Skirmish] | None:
-        if not (path := next(option.area for option in self.options if option.id == answer)):
-            return None
-        assert self.moves
-        return actions.Walk(path, self.moves.needed(path[-1]), path[-1] in self.moves.rush)
-
-
-@cache
-def _detail(squares: int, moves: int, rush: bool) -> str:
-    return plural(squares, "square") + ", a rush" * rush + ", both actions" * (moves > 1)
 
 
 def move_menu(game: Skirmish, turn: Turn) -> MoveMenu:
     """The few squares that close with an enemy are listed, so that one key takes a figure there."""
     figure, left = game.figures[turn.figure], actions.moves_left(game, turn)
-    moves = routes.open_moves(game, figure, left)
-    near = routes.Contacts(game, figure, moves.full_speed * left)
-    options = {}
-    for cell, (squares, path) in moves.routes.items():
-        detail = _detail(squares, needed := moves.needed(cell), cell in moves.rush)
-        if near.at and (strikes := near.provoked(path)):
-            detail = f"provokes {' and '.join(game.figures[id].name for id in strikes)}; {detail}"
-        tone: Tone = "dim" if needed > 1 else "plain"
-        options[cell] = Option(name := _name(cell), name, detail, cell, path, False, tone=tone)
-    closing = _closing(game, figure, moves, near, left) if options and actions.may_act(turn) else {}
-    listed = [_shortcut(game, figure, options.pop(cell), label) for cell, label in closing.items()]
-    pace = (
-        f"speed {moves.speed}"
-        if command.under_command(game, figure)
-        else f"out of command, speed {moves.speed}"
-    )
+    moves = Moves(game, figure, left)
+    closing: dict[Cell, str] = {}
+
+    def rank() -> Iterable[str]:
+        cells = moves.cells
+        closing.update(_closing(game, figure, moves, cells, left) if cells and actions.may_act(turn) else {})
+        return map(cell_name, dict.fromkeys([*closing, *cells]))
+
+    def word(name: str) -> Option:
+        option = _square(game, moves, NAMED[name])
+        return _shortcut(game, figure, option, closing[option.cell]) if option.cell in closing else option
+
+    def walk(name: str) -> actions.Walk:
+        route = moves.route(cell := NAMED[name])
+        return actions.Walk(route[1], moves.needed(route), cell in moves.rush)
+
+    pace = f"{'' if command.under_command(game, figure) else 'out of command, '}speed {moves.speed}"
     prompt = f"Move {figure.name} ({pace})." if left == 2 else f"{figure.name} may still move ({pace})."
-    every = [*listed, *options.values()]
-    return MoveMenu("move", figure.side, prompt, every, moves=moves, meanings=[None] * len(every))
+    menu = MoveMenu("move", figure.side, prompt, Ranked(rank), moves=moves)
+    menu.offer_each(names_of(moves.squares), word, walk)
+    return menu
+
+
+def _square(game: Skirmish, moves: Moves, cell: Cell) -> Option:
+    squares, path = route = moves.route(cell)
+    both = moves.needed(route) > 1
+    detail = plural(squares, "square") + ", a rush" * (cell in moves.rush) + ", both actions" * both
+    if strikes := moves.contacts.provoked(path):
+        detail = f"provokes {' and '.join(game.figures[id].name for id in strikes)}; {detail}"
+    return Option(name := cell_name(cell), name, detail, cell, path, False, tone="dim" if both else "plain")
 
 
 def _shortcut(game: Skirmish, figure: Figure, option: Option, label: str) -> Option:
@@ -66,28 +63,38 @@ def _shortcut(game: Skirmish, figure: Figure, option: Option, label: str) -> Opt
 
 
 def _closing(
-    game: Skirmish, figure: Figure, moves: Moves, near: routes.Contacts, actions_left: int
+    game: Skirmish, figure: Figure, moves: Moves, cells: list[Cell], actions_left: int
 ) -> dict[Cell, str]:
     """Beside each near enemy, the square that leaves an attack, provokes least and flanks; or else the way on."""
-
-    def drawbacks(enemy: Figure, cell: Cell) -> tuple[int, int, bool, int]:
-        there, (squares, path) = game.change(figure.id, cell=cell), moves.routes[cell]
-        flanking = board.flanks(there, there.figures[figure.id], enemy)
-        return moves.needed(cell), len(near.provoked(path)), not flanking, squares
-
     found: dict[Cell, str] = {}
-    enemies = sorted(game.enemies(figure), key=lambda enemy: board.apart(game, figure, enemy))[:SHORTCUTS]
+    here, squares, mat = game.space(figure), moves.squares, game.mat
+    enemies = [
+        game.figures[id] for _, id in board.by_distance(game, figure, game.enemies(figure))[:SHORTCUTS]
+    ]
     for enemy in enemies:
-        beside = [
-            cell for cell in routes.next_to(game, enemy, game.card(figure).width) if cell in moves.routes
-        ]
-        if beside and not board.adjacent(game, figure, enemy):
-            best = min(beside, key=partial(drawbacks, enemy))
-            found.setdefault(best, f"{'Up' if moves.needed(best) < actions_left else 'Run'} to {enemy.name}")
+        around = mat.beside(game.space(enemy), here.width)
+        if around.squares & squares and not board.adjacent(game, figure, enemy):
+            ends = (after_one := around.squares & moves.after_one) or around.squares & squares
+            best = _best_approach(
+                game, figure, enemy, moves, [cell for cell in around.cells if BIT[cell] & ends]
+            )
+            attacks = after_one and actions_left > 1
+            found.setdefault(best, f"{'Up' if attacks else 'Run'} to {enemy.name}")
     if not found and not board.adjacent(game, figure, enemies[0]):
-        left = game.mat.costs_to(tuple(game.space(enemies[0]).cells), game.card(figure).width)
-        found[min(moves.routes, key=lambda cell: left.get(cell, 1 << 30))] = "Advance"
+        ends = mat.nearest(squares, game.space(enemies[0]).bits, here.width)
+        found[min(cells_of(ends), key=cells.index)] = "Advance"
     return found
+
+
+def _best_approach(game: Skirmish, figure: Figure, enemy: Figure, moves: Moves, ends: list[Cell]) -> Cell:
+    target, partners = game.space(enemy), board.flanking_partners(game, figure, enemy)
+
+    def drawbacks(cell: Cell) -> tuple[int, bool, int]:
+        (squares, path), there = moves.route(cell), Space(*cell, game.card(figure).width)
+        flanking = any(flanked(target, there, partner) for partner in partners)
+        return len(moves.contacts.provoked(path)), not flanking, squares
+
+    return min(ends, key=drawbacks)
 
 
 def why_not(game: Skirmish, turn: Turn, cell: Cell, moving: bool) -> str:
@@ -109,9 +116,7 @@ def why_not(game: Skirmish, turn: Turn, cell: Cell, moving: bool) -> str:
         return "A rush ends next to its enemy." if turn.rushed else f"{figure.name} has no move left."
     if not moving:
         return "Choose Move to see where it can go."
-    if not game.mat.fits(cell, card.width) or board.occupied(game, figure).intersection(
-        Space(*cell, card.width).cells
-    ):
+    if not game.mat.fits(cell, card.width) or board.occupied(game, figure) & Space(*cell, card.width).bits:
         return f"Its base needs {card.width} by {card.width} free squares, by their top left one."
     if not command.under_command(game, figure):
         return "Out of command it has speed 2, unless it rushes the nearest enemy that it can see and reach."

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from itertools import chain, product
 from string import ascii_uppercase
 from typing import Annotated, Any, Self
@@ -12,7 +13,7 @@ from spinner.games.common.consistency import between
 from spinner.games.common.keys import tag
 from spinner.games.common.names import brief, telling_word
 from spinner.games.dnd_miniatures.mat import Mat, Space, mat_of
-from spinner.games.dnd_miniatures.stats import Spell, StatCard
+from spinner.games.dnd_miniatures.stats import WIDTHS, Size, Spell, StatCard
 from spinner.games.dnd_miniatures.tiles import BARE_MAT, CORNERS, Rows, squares
 
 _SQUARES = frozenset(dict(squares(BARE_MAT)))
@@ -164,7 +165,7 @@ class Skirmish(Game):
 
     def space(self, figure: Figure) -> Space:
         assert figure.cell is not None
-        return Space(*figure.cell, self.cards[figure.card].width)
+        return _space(figure.cell, self.cards[figure.card].size)
 
     def standing(self) -> list[Figure]:
         return [figure for figure in self.figures if not figure.gone]
@@ -198,6 +199,8 @@ class Skirmish(Game):
         return sorted({figure.seat for figure in self.figures if not figure.gone})
 
     def teams_left(self) -> list[tuple[int, ...]]:
+        if not self.team:
+            return [(seat,) for seat in self.seats_left()]
         return sorted({self.team_of(seat) for seat in self.seats_left()})
 
     def change(self, id: int, **changes: Any) -> Self:
@@ -229,6 +232,11 @@ class Skirmish(Game):
             fields["nickname"] = name.replace(card.name, word)
         figure = Figure(len(self.figures), card.name, name, glyph, seat, seat, card.hp, **fields)
         return replace(self, figures=(*self.figures, figure))
+
+
+@cache
+def _space(cell: Cell, size: Size) -> Space:
+    return Space(*cell, WIDTHS[size])
 
 
 def _glyph(name: str, number: int, others: tuple[Figure, ...]) -> str:

@@ -33,7 +33,7 @@ TYPES = (
     "dwarf", "elf", "gnoll", "gnome", "goblinoid", "halfling", "hobgoblin", "human", "kobold", "orc", "reptilian",
 )  # fmt: skip
 """Kinds that a card may name before any figure of them is entered."""
-_WIDTHS = {"large": 2, "huge": 3}
+WIDTHS = dict(zip(SIZES, (1, 1, 1, 2, 3), strict=True))
 _LIFELESS: tuple[Immunity, ...] = ("critical hits", "healing", "paralysis", "sleep", "sneak attack", "stun")
 _BORN_IMMUNE: Mapping[str, tuple[Immunity, ...]] = {
     "undead": _LIFELESS,
@@ -249,7 +249,7 @@ class StatCard:
     @property
     def width(self) -> int:
         """The side of its base, in squares."""
-        return _WIDTHS.get(self.size, 1)
+        return WIDTHS[self.size]
 
     @property
     def unhindered(self) -> bool:

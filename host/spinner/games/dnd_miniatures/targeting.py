@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from spinner.engine import Cell, replace
 from spinner.games.dnd_miniatures import board, command, routes, templates, uses
-from spinner.games.dnd_miniatures.mat import Space, overlapping
+from spinner.games.dnd_miniatures.ground import BIT, overlapping
+from spinner.games.dnd_miniatures.mat import Space
 from spinner.games.dnd_miniatures.state import Figure, Skirmish
 from spinner.games.dnd_miniatures.stats import Immunity, Spell
 from spinner.games.dnd_miniatures.strike import boosts
@@ -93,7 +94,7 @@ def in_sights(game: Skirmish, figure: Figure) -> list[Figure]:
     granted = (boost.selective_shot for _, boost in boosts(game, figure, command.auras(game, figure)))
     choice = max([card.selective_shot, *granted])
     if card.ranged and card.ranged.range:
-        enemies = [enemy for enemy in enemies if board.apart(game, figure, enemy) <= card.ranged.range]
+        enemies = board.within(game, figure, enemies, card.ranged.range)
     while len(found) < choice and (
         more := board.nearest_visible(game, figure, (enemy for enemy in enemies if enemy not in found))
     ):
@@ -109,16 +110,19 @@ def landing_squares(game: Skirmish, caster: Figure, spell: Spell) -> Iterator[Ce
         return (cell for cell in free if game.mat.sees(here, Space(*cell, here.width)))
     width = game.cards[spell.summon].width
     taken = overlapping(board.occupied(game), width)
-    return (cell for cell in routes.next_to(game, caster, width) if cell not in taken)
+    return (cell for cell in routes.next_to(game, caster, width) if not BIT[cell] & taken)
 
 
 def aims(game: Skirmish, caster: Figure, spell: Spell) -> list[Aim] | str:
     """The ways to cast a spell that is no summoning, or why there is none. At the table, one a possible target."""
     if spell.teleport:
         return [Aim((caster,))]
-    candidates = game.enemies(caster) if spell.harmful else _helped(game, caster, spell)
-    if game.on_board and spell.range != "warband":
+    harmful, measured = spell.harmful, game.on_board and spell.range != "warband"
+    candidates = game.enemies(caster) if harmful else game.standing()
+    if measured:
         candidates = _in_range(game, caster, spell, candidates)
+    if not harmful:
+        candidates = _helped(game, caster, spell, candidates)
     if not candidates:
         return "No target is in range and in sight."
     if game.on_board and spell.area:
@@ -136,12 +140,11 @@ def aims(game: Skirmish, caster: Figure, spell: Spell) -> list[Aim] | str:
     return [Aim(tuple(affected))] if spell.range == "warband" else [Aim((figure,)) for figure in affected]
 
 
-def _helped(game: Skirmish, caster: Figure, spell: Spell) -> list[Figure]:
+def _helped(game: Skirmish, caster: Figure, spell: Spell, in_range: list[Figure]) -> list[Figure]:
     """A helpful spell is for the friends that it would not harm, or one enemy that it would."""
-    if spell.range == "warband":
-        friends, foes = game.friends(caster.side), []
-    else:
-        friends, foes = game.allies(caster.side), game.enemies(caster)
+    sides = (caster.side,) if spell.range == "warband" else game.team_of(caster.side)
+    friends = [figure for figure in in_range if figure.side in sides]
+    foes = [figure for figure in in_range if figure.side not in sides and spell.range != "warband"]
     return [
         *(figure for figure in friends if not felt(game, spell, figure).damage),
         *(figure for figure in foes if felt(game, spell, figure).damage),
@@ -151,9 +154,9 @@ def _helped(game: Skirmish, caster: Figure, spell: Spell) -> list[Figure]:
 def _in_range(game: Skirmish, caster: Figure, spell: Spell, candidates: list[Figure]) -> list[Figure]:
     """A harmful spell at range must be aimed at the nearest enemy in sight."""
     if spell.range == "touch":
-        return [figure for figure in candidates if board.adjacent(game, caster, figure)]
+        return board.in_contact(game, caster, candidates)
     if spell.squares and spell.range == "sight":
-        candidates = [figure for figure in candidates if board.apart(game, caster, figure) <= spell.squares]
+        candidates = board.within(game, caster, candidates, spell.squares)
     if spell.special:
         candidates = [figure for figure in candidates if _qualifies(game, spell, figure)]
     if spell.harmful:
@@ -174,7 +177,7 @@ def _areas(game: Skirmish, caster: Figure, spell: Spell, nearest: list[Figure]) 
     wanted = {cell for figure in nearest for cell in game.space(figure).cells}
     for origin, direction, cells in placings:
         if not wanted.isdisjoint(cells):
-            area = tuple(c for c in cells if c in game.mat.steps(1) and game.mat.sees(origin, Space(*c)))
+            area = tuple(c for c in cells if game.mat.fits(c, 1) and game.mat.sees(origin, Space(*c)))
             caught = tuple(f for f in game.standing() if any(cell in area for cell in game.space(f).cells))
             if not wanted.isdisjoint(area) and caught not in seen:
                 seen.add(caught)

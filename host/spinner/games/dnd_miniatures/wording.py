@@ -137,9 +137,13 @@ def spell_text(spell: Spell) -> str:
     return ", ".join(str(part) for part in parts if part)
 
 
+def figure_id(figure: Figure, verb: str = "") -> str:
+    return (f"{verb}-{figure.glyph}" if verb else figure.glyph).lower()
+
+
 def figure_option(figure: Figure, detail: str = "", verb: str = "") -> Option:
     """An option that is typed as the figure's glyph. It is picked on its square, or with none by its tag."""
-    id = (f"{verb}-{figure.glyph}" if verb else figure.glyph).lower()
+    id = figure_id(figure, verb)
     if figure.cell:
         return Option(id, f"{verb} {figure.name}".strip(), detail, figure.cell, seat=figure.seat)
     label = figure.short
