@@ -6,11 +6,12 @@ from spinner.engine.agree import agree
 from spinner.engine.plain import view_lines
 from spinner.games.common import grid
 from spinner.games.mars_attacks import MarsAttacks
-from spinner.games.mars_attacks.board import Board, name_of
+from spinner.games.mars_attacks.board import Board
 from spinner.games.mars_attacks.library import Library, squares
 from spinner.games.mars_attacks.movement import place
 from spinner.games.mars_attacks.open_attack import OpenAttack
 from spinner.games.mars_attacks.rounds import FreePlay, Turn
+from spinner.games.mars_attacks.squares import name_of
 from spinner.games.mars_attacks.state import Counter, Model, Models
 from spinner.games.mars_attacks.stats import SIDES
 from spinner.games.mars_attacks.tags import numbered, tag

@@ -136,7 +136,7 @@ def test_forty_points_on_one_mat_and_a_hundred_on_four_start_at_once(scenario, p
 def test_a_crowded_army_is_deployed_within_each_squares_room(army):
     game = begun([None, army]).game
     assert all(game[who].cell[1] < 2 for who in game.side(EARTH))
-    for square, there in game.models.squares.items():
+    for square, there in game.layout.at.items():
         assert len(there) <= 6 and (
             len(game.exposed(square)) == 1 or not any(game.profile(w).vehicle for w in there)
         )

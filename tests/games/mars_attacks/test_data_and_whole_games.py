@@ -42,8 +42,8 @@ def test_a_hundred_points_conform():
 
 def test_no_rule_ever_overfills_a_square_or_strands_a_passenger():
     for *_, game, _ in conformance.random_play(ENGINE, agree(ENGINE, (), EVERYTHING), 3):
-        assert game.models.squares == type(game.models)(game.models.all).squares
-        for there in game.models.squares.values():
+        assert game.layout.at == game.with_models(game.models.all).layout.at
+        for there in game.layout.at.values():
             trucks = [who for who in there if game.profile(who).vehicle]
             assert len(there) <= 6 and all(
                 game[who].aboard == truck for truck in trucks for who in there if who != truck

@@ -34,7 +34,7 @@ def large(game, answer):
 )
 def test_a_range_of_4_reaches_4_squares_each_way_and_the_next_square_too(shooter, target, seen):
     game = scene(f"Grunt {shooter}, Eva {target}").game
-    assert bool(list(reach.in_sights(game, 0, cell(shooter)))) == seen
+    assert bool(reach.in_sights(game, 0, cell(shooter))) == seen
 
 
 @pytest.mark.parametrize(
@@ -42,7 +42,7 @@ def test_a_range_of_4_reaches_4_squares_each_way_and_the_next_square_too(shooter
 )
 def test_a_missile_needs_3_squares_each_way(target, seen):
     game = scene(f"Missile launcher d4, Grunt {target}").game
-    assert bool(list(reach.in_sights(game, 1, cell("d4")))) == seen
+    assert bool(reach.in_sights(game, 1, cell("d4"))) == seen
 
 
 def test_a_barricade_between_neighbours_is_cover_for_either():
@@ -70,12 +70,12 @@ def test_nobody_boards_an_enemy_truck():
 
 def test_a_passenger_cannot_be_fought_from_the_next_square():
     game = scene("Robot a1, Patriot (MG) a2, SAW a2")
-    assert reach.within_arms_reach(game.game, 0, cell("a1")) == [game.find("Patriot (MG)")]
+    assert reach.within_arms_reach(game.game, 0, cell("a1")) == [game.model("Patriot (MG)").cell]
 
 
 def test_a_truck_does_not_bar_its_own_square():
     game = scene("Patriot (MG) a2, SAW a2, Grunt h8")
-    assert not reach.entry(game.game, game.find("Patriot (MG)"), cell("a2"))[1]
+    assert not reach.why_closed(game.game, game.find("Patriot (MG)"), cell("a2"))
 
 
 def test_a_fight_from_the_next_square_after_a_long_move_shows_its_die_for_moving_in():

@@ -2,6 +2,7 @@ import pytest
 
 from spinner.games.common.grid import kings_distance
 from spinner.games.mars_attacks.board import BLOCKED
+from spinner.games.mars_attacks.squares import cells_in
 from tests.games.mars_attacks.scenes import EARTH, ENGINE, LIBRARY, cell, scene
 
 
@@ -144,7 +145,7 @@ class TestDanger:
     def test_a_field_of_fire_is_what_a_shot_would_see(self, start):
         board, start = LIBRARY.board(LIBRARY.scenarios["100-points"]), cell(start)
         in_range = (each for each in board.cells if 3 <= kings_distance(start, each) <= 12)
-        assert board.field_of_fire(start, 3, 12) == {
+        assert set(cells_in(board.field_of_fire(start, 3, 12))) == {
             c for c in in_range if board.sight(start, c)[0] != BLOCKED
         }
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import partial
+from functools import cache
 from typing import Annotated, Any
 
 from spinner.engine import Log, Option, Request, Step, replace
@@ -12,30 +12,41 @@ from spinner.games.common.grid import kings_distance
 from spinner.games.common.keys import NEXT
 from spinner.games.common.menus import Checklist, Menu, Offer, meant
 from spinner.games.common.rules import Decision
-from spinner.games.mars_attacks import reach, suggestions, tags
+from spinner.games.mars_attacks import reach, tags
+from spinner.games.mars_attacks.choices import BEST_ATTACKS, Choices
 from spinner.games.mars_attacks.counting import Counted, CountModels
 from spinner.games.mars_attacks.covering import CoveringFire, can_cover
 from spinner.games.mars_attacks.damage import may_push, spend_heroics
-from spinner.games.mars_attacks.fighting import SquareUp, fight_prospects
-from spinner.games.mars_attacks.movement import FreeMove, Going, make_move, move_offers, why_not
+from spinner.games.mars_attacks.fighting import SquareUp, fight_prospects, fight_targets
+from spinner.games.mars_attacks.movement import FreeMove, Going, make_move
 from spinner.games.mars_attacks.nerve import recover
 from spinner.games.mars_attacks.orders import Orders
-from spinner.games.mars_attacks.picking import Prospect, in_order, model_offer, one_of
-from spinner.games.mars_attacks.shooting import TakeSight, shoot_stat, shot_prospects
+from spinner.games.mars_attacks.picking import Aim, Prospect, aim, attack_menu, in_order, model_offer, one_of
+from spinner.games.mars_attacks.shooting import TakeSight, shoot_stat, shot_prospects, shot_targets
 from spinner.games.mars_attacks.state import NOBODY, Battle, ModelId, ModelRule
 from spinner.games.mars_attacks.walls import PickWall, can_demolish
 
 FOLLOWERS, EARSHOT = 4, 2
 """Follow Me!: how many models, and within how many squares."""
 
-_HOLD, _NO_ATTACK = Option("hold", "Hold"), Option("hold", "Do not attack")
 
-
-def attack_prospects(game: Battle, who: int, *, aimed: bool = False, moved: bool = False) -> list[Prospect]:
+def attacks_open(game: Battle, who: int, *, may_shoot: bool = True) -> dict[str, Aim]:
     """On the board. A model with an enemy in its square cannot shoot, and a passenger cannot fight."""
-    model = game[who]
-    fights = fight_prospects(game, who, model.cell, moved) if model.aboard == NOBODY else []
-    return fights if game.foes_with(who) else shot_prospects(game, who, model.cell, aimed) + fights
+    model, aims = game.models.all[who], []
+    if may_shoot and not game.engaged(who):
+        aims = [aim("shoot", foe) for foe in shot_targets(game, who, model.cell)]
+    for foe in fight_targets(game, who, model.cell) if model.aboard == NOBODY else ():
+        aims.append(aim("fight", foe))
+    return dict(aims)
+
+
+def attack_prospects(
+    game: Battle, who: int, *, aimed: bool = False, moved: bool = False, may_shoot: bool = True
+) -> list[Prospect]:
+    """The odds of the `attacks_open`."""
+    start, aims = game[who].cell, attacks_open(game, who, may_shoot=may_shoot)
+    prospects = shot_prospects(game, who, start, aimed) + fight_prospects(game, who, start, moved)
+    return [prospect for prospect in prospects if aim(prospect.verb, prospect.target)[0] in aims]
 
 
 class Order(Enum):
@@ -47,15 +58,26 @@ class Order(Enum):
     FOLLOW_ME = auto()
 
 
-def _attack(who: int, prospect: Prospect, *, aimed: bool = False, moved: bool = False) -> Step[Battle]:
-    if prospect.verb == "shoot":
-        return TakeSight(who, prospect.target, aimed)
-    return SquareUp(who, prospect.target, moved)
+_HOLD = Option("hold", "Hold"), Order.HOLD
+_NO_ATTACK = Option("hold", "Do not attack")
+_COVER = Option("cover", "Covering Fire", "rattle the soldiers in up to 3 linked squares")
+_DONE = Option("done", "Done"), Order.HOLD
 
 
-def _extra(game: Battle, who: int, label: str) -> list[Offer]:
-    cost = f"move 1, shoot or fight; costs 1 of {game[who].heroics} Heroics"
-    return [(Option("heroics", label, cost), Order.HEROICS)] * may_push(game, who)
+@cache
+def _shoot_first(squares: int) -> Offer:
+    return Option("shoot-first", f"Fire, then move {squares}", "without aiming"), Order.SHOOT_AND_MOVE
+
+
+@cache
+def _extra(label: str, heroics: int) -> Offer:
+    return Option("heroics", label, f"move 1, shoot or fight; costs 1 of {heroics} Heroics"), Order.HEROICS
+
+
+def _attack(who: int, attack: Aim, *, aimed: bool = False, moved: bool = False) -> Step[Battle]:
+    if attack.verb == "shoot":
+        return TakeSight(who, attack.target, aimed)
+    return SquareUp(who, attack.target, moved)
 
 
 def _take_extra(game: Battle, who: int, then: Step[Battle], log: Log) -> Battle:
@@ -67,26 +89,36 @@ def activate(game: Battle, who: int) -> Battle:
     return replace(game.change(who, acted=True), active=who, pushed=False)
 
 
+def begin_activation(game: Battle, who: int, log: Log) -> Battle:
+    game = activate(game, who)
+    return _first_action(game.push(Finish(who)) if game.profile(who).heroics else game, who, log)
+
+
+def _first_action(game: Battle, who: int, log: Log) -> Battle:
+    """A rattled model spends the first of its two actions to recover."""
+    actions = 1 if game.models.all[who].rattled else 2
+    game = recover(game, who, log) if actions == 1 else game
+    return game.push(Act(who, actions) if game.terms.on_board else Orders(who, actions=actions))
+
+
 @dataclass(frozen=True)
 class Activate(Step[Battle]):
     tag = "mars.activate"
     who: ModelId
 
     def run(self, game: Battle, log: Log) -> Battle:
-        return activate(game, self.who).push(Recover(self.who), Finish(self.who))
+        return begin_activation(game, self.who, log)
 
 
 @dataclass(frozen=True)
 class Recover(Step[Battle]):
-    """A rattled model spends the first of its two actions to recover, even if its Heroic extra rattled it."""
+    """The two actions, after a Heroic extra that may have left the model rattled."""
 
     tag = "mars.recover"
     who: ModelId
 
     def run(self, game: Battle, log: Log) -> Battle:
-        actions = 1 if game[self.who].rattled else 2
-        game = recover(game, self.who, log) if actions == 1 else game
-        return game.push(Act(self.who, actions) if game.terms.on_board else Orders(self.who, actions=actions))
+        return _first_action(game, self.who, log)
 
 
 @dataclass(frozen=True)
@@ -96,23 +128,33 @@ class Act(ModelRule, Decision[Battle]):
     tag = "mars.act"
     actions: Annotated[int, between(1, 2)]
 
-    def menu(self, game: Battle) -> Menu:
-        who, model, whole = self.who, game[self.who], self.actions == 2
-        squares = reach.speed(game, who, self.actions)
-        attacks = in_order(game, attack_prospects(game, who, aimed=whole))
-        moves, engaged = move_offers(game, who, squares), bool(game.foes_with(who))
-        orders = [] if engaged and attacks else self._orders(game, attacks, moves)
-        if whole and not (attacks or engaged):
-            orders = suggestions.firing_position(game, who, moves) + orders
-        orders += _extra(game, who, "Heroics first") if whole else []
-        prompt = f"{model.title}: {self._hint(game, engaged, bool(attacks))}"
-        menu = Menu("act", model.seat, prompt, why_not=partial(why_not, game, who, squares))
-        return menu.offering(suggestions.listed(game, who, attacks, orders, moves))
+    def prospects(self, game: Battle) -> list[Prospect]:
+        return attack_prospects(game, self.who, aimed=self.actions == 2)
 
-    def _hint(self, game: Battle, engaged: bool, has_target: bool) -> str:
+    def menu(self, game: Battle) -> Menu:
+        who, model, whole = self.who, game.models.all[self.who], self.actions == 2
+        one, two = reach.speed(game, who, 1), reach.speed(game, who, 2)
+        aims, engaged = attacks_open(game, who), game.engaged(who)
+        choices = Choices(game, who, two if whole else one, aims)
+        if whole and not (aims or engaged):
+            choices.offer_firing_position()
+        if not (engaged and aims):
+            if can_cover(game, who):
+                choices.offer((_COVER, CoveringFire(who)))
+            choices.offer_advance()
+            if whole and ("shoot" in (each.verb for each in aims.values())):
+                choices.offer(_shoot_first(one))
+            choices.offer(_HOLD)
+            if can_demolish(game, who):
+                choices.offer((Option("wall", "Shoot a wall"), PickWall(who, whole)))
+        if whole and may_push(game, who):
+            choices.offer(_extra("Heroics first", model.heroics))
+        hint = self._hint(game, engaged, bool(aims), one, two)
+        return choices.menu("act", f"{model.title}: {hint}", self.prospects)
+
+    def _hint(self, game: Battle, engaged: bool, has_target: bool, one: int, two: int) -> str:
         if engaged:
             return "fight, or pick a square to break away to"
-        one, two = (reach.speed(game, self.who, actions) for actions in (1, 2))
         if self.actions == 1:
             return f"recovered; {'attack, or ' * has_target}move {one} on the mat"
         if not shoot_stat(game, self.who):
@@ -121,28 +163,14 @@ class Act(ModelRule, Decision[Battle]):
             return f"no target. Move {two}, or {one} and shoot"
         return f"aim and shoot, move {one} and shoot, or move {two}"
 
-    def _orders(self, game: Battle, attacks: list[Offer], moves: list[Offer]) -> list[Offer]:
-        orders: list[Offer] = []
-        if can_cover(game, self.who):
-            cover = Option("cover", "Covering Fire", "rattle the soldiers in up to 3 linked squares")
-            orders.append((cover, CoveringFire(self.who)))
-        orders += suggestions.advance(game, self.who, moves)
-        if self.actions == 2 and any(prospect.verb == "shoot" for _, prospect in attacks):
-            label = f"Fire, then move {reach.speed(game, self.who, 1)}"
-            orders.append((Option("shoot-first", label, "without aiming"), Order.SHOOT_AND_MOVE))
-        orders.append((_HOLD, Order.HOLD))
-        if can_demolish(game, self.who):
-            orders.append((Option("wall", "Shoot a wall"), PickWall(self.who, self.actions == 2)))
-        return orders
-
-    def decide(self, game: Battle, order: Going | Prospect | Order | Step[Battle], log: Log) -> Battle:
+    def decide(self, game: Battle, order: Going | Aim | Order | Step[Battle], log: Log) -> Battle:
         who, whole = self.who, self.actions == 2
         match order:
             case Going(path):
                 if whole and path and not reach.ends_move(game, who, path[-1]):
                     game = game.push(AfterMoving(who, len(path) <= reach.speed(game, who, 1)))
                 return make_move(game, who, order)
-            case Prospect():
+            case Aim():
                 return game.push(_attack(who, order, aimed=whole))
             case Step():
                 return game.push(order)
@@ -156,24 +184,30 @@ class Act(ModelRule, Decision[Battle]):
 
 
 @dataclass(frozen=True)
-class AfterMoving(ModelRule, Decision[Battle]):
+class AfterMoving(ModelRule):
     """On the board: a shot after a short move, or a fight from the next square after any."""
 
     tag = "mars.after-moving"
     may_shoot: bool
 
     def prospects(self, game: Battle) -> list[Prospect]:
-        if self.may_shoot:
-            return attack_prospects(game, self.who, moved=True)
-        return fight_prospects(game, self.who, game[self.who].cell, moved_in=True)
+        return attack_prospects(game, self.who, moved=True, may_shoot=self.may_shoot)
 
-    def menu(self, game: Battle) -> Menu:
-        model, attacks = game[self.who], in_order(game, self.prospects(game))
-        attacks.insert(suggestions.BEST_ATTACKS, (_NO_ATTACK, Order.HOLD))
-        return Menu("attack", model.seat, f"{model.title} has moved. Whom does it attack?").offering(attacks)
+    def ask(self, game: Battle) -> Request | None:
+        if not (aims := attacks_open(game, self.who, may_shoot=self.may_shoot)):
+            return None
+        model = game[self.who]
 
-    def decide(self, game: Battle, order: Prospect | Order, log: Log) -> Battle:
-        return game.push(_attack(self.who, order, moved=True)) if isinstance(order, Prospect) else game
+        def options() -> list[Option]:
+            attacks = in_order(game, self.prospects(game))
+            return [*attacks[:BEST_ATTACKS], _NO_ATTACK, *attacks[BEST_ATTACKS:]]
+
+        prompt = f"{model.title} has moved. Whom does it attack?"
+        return attack_menu("attack", model.seat, prompt, {**aims, _NO_ATTACK.id: Order.HOLD}, options)
+
+    def answer(self, game: Battle, request: Request, answer: Any, log: Log) -> Battle:
+        order = meant(request, answer)
+        return game.push(_attack(self.who, order, moved=True)) if isinstance(order, Aim) else game
 
 
 @dataclass(frozen=True)
@@ -184,12 +218,17 @@ class PickTarget(ModelRule, Decision[Battle]):
     aimed: bool
 
     def menu(self, game: Battle) -> Menu:
-        model = game[self.who]
-        menu = Menu("target", model.seat, f"Whom does {model.title} shoot?")
-        return menu.offering(in_order(game, shot_prospects(game, self.who, model.cell, self.aimed)))
+        who, model = self.who, game[self.who]
+        return attack_menu(
+            "target",
+            model.seat,
+            f"Whom does {model.title} shoot?",
+            dict([aim("shoot", foe) for foe in shot_targets(game, who, model.cell)]),
+            lambda: in_order(game, shot_prospects(game, who, model.cell, self.aimed)),
+        )
 
-    def decide(self, game: Battle, prospect: Prospect, log: Log) -> Battle:
-        return game.push(TakeSight(self.who, prospect.target, self.aimed))
+    def decide(self, game: Battle, attack: Aim, log: Log) -> Battle:
+        return game.push(TakeSight(self.who, attack.target, self.aimed))
 
 
 @dataclass(frozen=True)
@@ -198,14 +237,16 @@ class Extra(ModelRule, Decision[Battle]):
 
     tag = "mars.extra"
 
-    def menu(self, game: Battle) -> Menu:
-        who, model = self.who, game[self.who]
-        attacks, moves = in_order(game, attack_prospects(game, who)), move_offers(game, who, 1)
-        offers = suggestions.listed(game, who, attacks, suggestions.advance(game, who, moves), moves)
-        prompt = f"Heroics: {model.title} moves 1 square, shoots or fights"
-        return Menu("extra", model.seat, prompt, why_not=partial(why_not, game, who, 1)).offering(offers)
+    def prospects(self, game: Battle) -> list[Prospect]:
+        return attack_prospects(game, self.who)
 
-    def decide(self, game: Battle, order: Going | Prospect, log: Log) -> Battle:
+    def menu(self, game: Battle) -> Menu:
+        choices = Choices(game, self.who, 1, attacks_open(game, self.who))
+        choices.offer_advance()
+        prompt = f"Heroics: {game[self.who].title} moves 1 square, shoots or fights"
+        return choices.menu("extra", prompt, self.prospects)
+
+    def decide(self, game: Battle, order: Going | Aim, log: Log) -> Battle:
         if isinstance(order, Going):
             return make_move(game, self.who, order)
         return game.push(_attack(self.who, order))
@@ -233,9 +274,9 @@ class Finish(ModelRule, Decision[Battle]):
     def menu(self, game: Battle) -> Menu:
         model = game[self.who]
         menu = Menu("finish", model.seat, f"Does {model.title} spend Heroics?")
-        menu.offering(
-            [(Option("done", "Done"), Order.HOLD), *_extra(game, self.who, "Heroics: one more action")]
-        )
+        menu.offer(*_DONE)
+        if may_push(game, self.who):
+            menu.offer(*_extra("Heroics: one more action", model.heroics))
         if may_follow(game, self.who):
             detail = f"activate up to {FOLLOWERS} more models; costs 1 of {model.heroics} Heroics"
             menu.offer(Option("follow", "Follow Me!", detail), Order.FOLLOW_ME)
@@ -306,4 +347,4 @@ class Followers(Decision[Battle]):
         return Menu("follower", game[self.models[0]].seat, "Who follows next?").offering(one_of(game, left))
 
     def decide(self, game: Battle, who: int, log: Log) -> Battle:
-        return game.push(Activate(who), self)
+        return begin_activation(game.push(self), who, log)

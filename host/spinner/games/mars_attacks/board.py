@@ -2,35 +2,75 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache, cached_property
-from itertools import pairwise, product, repeat
-from typing import Literal, NamedTuple
+from functools import cache, cached_property, lru_cache
+from itertools import pairwise, product
+from typing import Literal
 
-from spinner.engine import Cell, Edge, cell_name, check_range
+from spinner.engine import Cell, Edge, check_range
 from spinner.games.common import grid
-
-MAT = 8
-"""Squares along a mat's side."""
-MOST_MATS = 3
-"""Mats along the battlefield's side."""
+from spinner.games.mars_attacks.squares import (
+    MAT,
+    MOST_MATS,
+    ONLY,
+    Squares,
+    cells_in,
+    name_of,
+    set_of,
+    shifted,
+)
 
 CLEAR, COVER, BLOCKED = range(3)
 
 Gait = Literal["foot", "wheels", "over"]
 """Walls stop a model on foot, and so do barricades and rubble one on wheels. Nothing stops one that goes over."""
 
-name_of = cache(cell_name)
+_UNREACHABLE = 100
 
 
 def edge_name(edge: Edge) -> str:
     return "|".join(map(name_of, edge))
 
 
-class Routes(NamedTuple):
-    """The squares entered on the way to each end, and all those that are `passed` through."""
+class Ground:
+    """The scenery as one gait finds it. Nobody is in the way, unless a method is told so."""
 
-    ends: Mapping[Cell, grid.Path]
-    passed: frozenset[Cell]
+    def __init__(self, around: Mapping[Cell, tuple[Cell, ...]]) -> None:
+        self.around = around
+        """The squares one move away."""
+        self.next_to = {cell: set_of(cells) for cell, cells in around.items()}
+        self.reach = lru_cache(maxsize=4096)(self._reach)
+        self.nearness = cache(self._nearness)
+        self.nearer = lru_cache(maxsize=4096)(self._nearer)
+
+    def rings(self, start: Cell, squares: int, halts: Squares = 0) -> list[Squares]:
+        """The squares that are 1, 2 and so on moves away. A move goes no further than one of the `halts`."""
+        next_to, seen = self.next_to, ONLY[start]
+        rings = [next_to[start]][:squares]
+        while len(rings) < squares and rings[-1]:
+            seen, ring = seen | rings[-1], 0
+            for cell in cells_in(rings[-1] & ~halts):
+                ring |= next_to[cell]
+            rings.append(ring & ~seen)
+        return rings
+
+    def _reach(self, start: Cell, squares: int) -> tuple[list[Squares], list[tuple[Squares, str]]]:
+        """The `rings`, and each of their squares with its name."""
+        rings = self.rings(start, squares)
+        return rings, [(ONLY[cell], name_of(cell)) for cell in cells_in(sum(rings))]
+
+    def _nearness(self, end: Cell) -> Mapping[Cell, float]:
+        """The moves to `end` from each square. A straighter line breaks ties."""
+        rings = enumerate([ONLY[end], *self.rings(end, len(self.around))])
+        moves = {cell: count for count, ring in rings for cell in cells_in(ring)}
+        return {
+            (x, y): moves.get((x, y), _UNREACHABLE) + (abs(x - end[0]) + abs(y - end[1])) / _UNREACHABLE
+            for x, y in self.around
+        }
+
+    def _nearer(self, end: Cell, than: Cell) -> Squares:
+        nearness = self.nearness(end)
+        far = nearness[than]
+        return sum([ONLY[cell] for cell, near in nearness.items() if near < far])
 
 
 @dataclass(frozen=True)
@@ -59,58 +99,48 @@ class Board:
         """A wall that has come down is left as a barricade."""
         return Board(self.width, self.height, walls, (self.barricades | self.walls) - walls, self.rubble)
 
-    def around(self, cell: Cell, gait: Gait = "foot") -> tuple[Cell, ...]:
-        """The squares one move away. A diagonal needs one open way round the corner."""
-        if gait == "over":
-            return grid.neighbours(cell, self.width, self.height)
-        return self._open[cell] if gait == "foot" else self._roads[cell]
+    @cached_property
+    def ground(self) -> Mapping[Gait, Ground]:
+        """A diagonal needs one open way round the corner."""
+        over = {cell: grid.neighbours(cell, self.width, self.height) for cell in self.cells}
+        foot = {c: tuple(to for to in over[c] if self._crossings[c, to] != BLOCKED) for c in over}
+        edges = self.walls | self.barricades
+        wheels = {
+            c: tuple(
+                to for to in foot[c] if to not in self.rubble and any(map(edges.isdisjoint, grid.ways(c, to)))
+            )
+            for c in foot
+        }
+        return {"over": Ground(over), "foot": Ground(foot), "wheels": Ground(wheels)}
 
-    def sight(self, start: Cell, end: Cell) -> tuple[int, tuple[Cell, ...]]:
+    def sight(self, start: Cell, end: Cell) -> tuple[int, Squares]:
         """CLEAR, COVER or BLOCKED from centre to centre, and the squares between."""
         if (seen := self._sights.get((start, end))) is None:
             seen = self._sights[start, end] = self._trace(start, end)
         return seen
 
-    def routes(self, start: Cell, squares: int, gait: Gait) -> Routes:
-        """Where a move can end if nobody is in the way."""
-        if (key := (start, squares, gait)) not in self._routes:
-            found = self._paths(start, squares, gait)
-            ends = {cell: path[1:] for cell, (_, path) in found.items() if cell != start}
-            self._routes[key] = Routes(ends, frozenset(cell for path in ends.values() for cell in path[:-1]))
-        return self._routes[key]
-
-    def distances(self, goal: Cell, gait: Gait) -> Mapping[Cell, int]:
-        """The moves from each square that can reach `goal`."""
-        if (key := (goal, gait)) not in self._distances:
-            paths = self._paths(goal, len(self.cells), gait)
-            self._distances[key] = {cell: moves for cell, (moves, _) in paths.items()}
-        return self._distances[key]
-
-    def field_of_fire(self, start: Cell, least: int, most: int) -> frozenset[Cell]:
+    def field_of_fire(self, start: Cell, least: int, most: int) -> Squares:
         """The squares in sight from one, at these ranges."""
-        if (key := (start, least, most)) not in self._fields:
-            (x, y), bit, blind = start, self._bit(start), self._blind
+        if (field := self._fields.get((start, least, most))) is None:
+            (x, y), here, blind = start, ONLY[start], self._blind
             columns = range(max(0, x - most), min(self.width, x + most + 1))
             rows = range(max(0, y - most), min(self.height, y + most + 1))
-            self._fields[key] = frozenset(
+            field = self._fields[start, least, most] = set_of(
                 (column, row)
                 for column, row in product(columns, rows)
-                if not blind[column - x, row - y] >> bit & 1
+                if not blind[column - x, row - y] & here
                 and (abs(column - x) >= least or abs(row - y) >= least)
             )
-        return self._fields[key]
+        return field
 
-    def _paths(self, start: Cell, squares: int, gait: Gait) -> dict[Cell, tuple[int, grid.Path]]:
-        return grid.cheapest_paths([start], lambda cell: zip(self.around(cell, gait), repeat(1)), squares)
-
-    def _trace(self, start: Cell, end: Cell) -> tuple[int, tuple[Cell, ...]]:
+    def _trace(self, start: Cell, end: Cell) -> tuple[int, Squares]:
         line = [(start[0] + x, start[1] + y) for x, y in _line((end[0] - start[0], end[1] - start[1]))]
         crossings = [self._crossings[pair] for pair in pairwise(line)]
         if BLOCKED in crossings:
-            return BLOCKED, ()
+            return BLOCKED, 0
         # A shooter leans over or round the cover on its own square's edge, unless the target shares it.
         hidden = COVER in (crossings[1:] or crossings) or not self.rubble.isdisjoint(line[1:])
-        return COVER if hidden else CLEAR, tuple(line[1:-1])
+        return COVER if hidden else CLEAR, set_of(line[1:-1])
 
     def _crossing(self, cell: Cell, other: Cell) -> int:
         ways = grid.ways(cell, other)
@@ -124,61 +154,40 @@ class Board:
         return {
             (cell, other): self._crossing(cell, other) if cell in touched or other in touched else CLEAR
             for cell in self.cells
-            for other in self.around(cell, "over")
+            for other in grid.neighbours(cell, self.width, self.height)
         }
 
     @cached_property
-    def _open(self) -> dict[Cell, tuple[Cell, ...]]:
-        return {
-            cell: tuple(to for to in self.around(cell, "over") if self._crossings[cell, to] != BLOCKED)
-            for cell in self.cells
-        }
-
-    def _bit(self, cell: Cell) -> int:
-        return cell[0] + cell[1] * self.width
-
-    @cached_property
-    def _blind(self) -> dict[Cell, int]:
-        """For each offset, a bit for each square from which sight is BLOCKED: every line at once, for the shading."""
+    def _blind(self) -> dict[Cell, Squares]:
+        """For each offset, the squares from which sight is BLOCKED: every line at once."""
         walled = dict.fromkeys(grid.DIRECTIONS, 0)
         for ((x, y), (to_x, to_y)), crossing in self._crossings.items():
-            walled[to_x - x, to_y - y] |= (crossing == BLOCKED) << self._bit((x, y))
+            walled[to_x - x, to_y - y] |= ONLY[x, y] * (crossing == BLOCKED)
         blind = dict.fromkeys(
             product(range(1 - self.width, self.width), range(1 - self.height, self.height)), 0
         )
         for offset in blind:
             for (x, y), (to_x, to_y) in pairwise(_line(offset)):
-                squares, shift = walled[to_x - x, to_y - y], self._bit((x, y))
-                blind[offset] |= squares >> shift if shift > 0 else squares << -shift
+                blind[offset] |= shifted(walled[to_x - x, to_y - y], -x, -y)
         return blind
 
     @cached_property
-    def _roads(self) -> dict[Cell, tuple[Cell, ...]]:
-        edges = self.walls | self.barricades
-        return {
-            cell: tuple(
-                to
-                for to in around
-                if to not in self.rubble and any(map(edges.isdisjoint, grid.ways(cell, to)))
-            )
-            for cell, around in self._open.items()
-        }
-
-    @cached_property
-    def _fields(self) -> dict[tuple[Cell, int, int], frozenset[Cell]]:
+    def _fields(self) -> dict[tuple[Cell, int, int], Squares]:
         return {}
 
     @cached_property
-    def _sights(self) -> dict[tuple[Cell, Cell], tuple[int, tuple[Cell, ...]]]:
+    def _sights(self) -> dict[tuple[Cell, Cell], tuple[int, Squares]]:
         return {}
 
-    @cached_property
-    def _routes(self) -> dict[tuple[Cell, int, Gait], Routes]:
-        return {}
 
-    @cached_property
-    def _distances(self) -> dict[tuple[Cell, Gait], dict[Cell, int]]:
-        return {}
+@cache
+def circles(centre: Cell, width: int, height: int) -> list[Squares]:
+    """The squares at each distance from one, as the crow flies, the nearest first."""
+    found: dict[int, Squares] = {}
+    for x, y in product(range(width), range(height)):
+        distance = (x - centre[0]) ** 2 + (y - centre[1]) ** 2
+        found[distance] = found.get(distance, 0) | ONLY[x, y]
+    return [found[distance] for distance in sorted(found)]
 
 
 @cache

@@ -18,16 +18,16 @@ from spinner.games.mars_attacks.activation import (
     attack_prospects,
     may_follow,
 )
+from spinner.games.mars_attacks.choices import FIRING_POSITION, leaves
 from spinner.games.mars_attacks.covering import CoveringFire, thickest, under_fire
 from spinner.games.mars_attacks.danger import threats
 from spinner.games.mars_attacks.fighting import fight_prospects
 from spinner.games.mars_attacks.movement import FreeMove, Going
-from spinner.games.mars_attacks.picking import Prospect, promise
+from spinner.games.mars_attacks.picking import Aim, Prospect, promise
 from spinner.games.mars_attacks.rounds import PlayCard, Turn
 from spinner.games.mars_attacks.shooting import mans_the_gun, shot_prospects
 from spinner.games.mars_attacks.state import NOBODY, Battle
 from spinner.games.mars_attacks.stats import CardType
-from spinner.games.mars_attacks.suggestions import FIRING_POSITION, leaves
 from spinner.games.mars_attacks.victory import SEATS, strength, victory_points
 
 _USUAL = {
@@ -118,7 +118,7 @@ def _best(game: Battle, prospects: list[Prospect]) -> float:
 
 
 def _turn(game: Battle, turn: Turn, request: Menu) -> Advice:
-    if "card" in request.meanings and not game.terms.real_deck and _card(game, turn):
+    if "card" in request.ids and not game.terms.real_deck and _card(game, turn):
         return Advice("card", "A card may help now.")
     models = [(option, who) for option, who in request.offers() if isinstance(who, int)]
     if not models:
@@ -160,11 +160,12 @@ def _helps(game: Battle, seat: int, card: CardType, ready: list[int]) -> bool:
 
 def _order(game: Battle, step: Act | AfterMoving | Extra | FreeMove, request: Menu) -> Advice:
     who, whole = step.who, isinstance(step, Act) and step.actions == 2
-    plan = _Plan(game, who, whole)
+    plan, prospects = _Plan(game, who, whole), [] if isinstance(step, FreeMove) else step.prospects(game)
+    attacks = {Aim(each.verb, each.target): promise(game, each) for each in prospects}
     best: tuple[float, Advice] = (-9.0, Advice(request.options[0].id, "There is nothing better to do."))
     for option, order in request.offers():
-        if isinstance(order, Prospect):
-            worth, reason = promise(game, order), f"It is the most promising attack: {option.detail}."
+        if isinstance(order, Aim):
+            worth, reason = attacks[order], f"It is the most promising attack: {option.detail}."
         elif leaves(order):
             worth, reason = 100, f"It gets away, for {option.detail}."
         elif (
@@ -200,7 +201,7 @@ class _Plan:
         wards = (other for other in game.side(game[who].seat) if game[other].kind in game.terms.escapers)
         brave = game.terms.escapers and game.can(who, "Brave")
         self.escort = {game[ward].cell for ward in wards if game[ward].acted} if brave else set()
-        self.leaving = 0.4 * bool(game.foes_with(who))
+        self.leaving = 0.4 * game.engaged(who)
 
     def move(self, option: Option) -> tuple[float, str]:
         game, who, end = self.game, self.who, option.area[-1]

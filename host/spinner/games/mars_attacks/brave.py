@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from spinner.engine import Log, replace
+from spinner.engine import Log, Request, replace
 from spinner.games.common.menus import Menu
 from spinner.games.common.rules import Decision
 from spinner.games.mars_attacks.contest import Contest
@@ -54,10 +54,18 @@ class LeapIn(Decision[Battle]):
     attack: Attempt
     there: tuple[ModelId, ...]
 
+    def _able(self, game: Battle) -> list[int]:
+        return brave(game, [who for who in self.there if not game[who].fate]) or [self.attack.target]
+
+    def ask(self, game: Battle) -> Request | None:
+        return super().ask(game) if self.there[1:] and len(game.alike(self._able(game))) > 1 else None
+
+    def happen(self, game: Battle, log: Log) -> Battle:
+        return self.decide(game, self._able(game)[0], log)
+
     def menu(self, game: Battle) -> Menu:
-        able = brave(game, (who for who in self.there if not game[who].fate)) or [self.attack.target]
         prompt = f"{game[self.attack.who].title} attacks. Which Brave model leaps in?"
-        return Menu("brave", game[self.attack.target].seat, prompt).offering(one_of(game, able))
+        return Menu("brave", game[self.attack.target].seat, prompt).offering(one_of(game, self._able(game)))
 
     def decide(self, game: Battle, who: int, log: Log) -> Battle:
         return game.push(replace(self.attack, target=who))

@@ -8,11 +8,11 @@ from spinner.engine import Cell, Choice, Log, Number, Option, Request, Seat, Shu
 from spinner.games.common.consistency import between
 from spinner.games.common.menus import Checklist, Menu, meant
 from spinner.games.common.rules import Decision
-from spinner.games.mars_attacks.board import name_of
 from spinner.games.mars_attacks.contest import Test
 from spinner.games.mars_attacks.counting import Counted, CountModels
 from spinner.games.mars_attacks.damage import blast
 from spinner.games.mars_attacks.picking import one_of
+from spinner.games.mars_attacks.squares import name_of
 from spinner.games.mars_attacks.state import NOBODY, Battle, CardName
 from spinner.games.mars_attacks.stats import CardType, Effect
 from spinner.games.mars_attacks.victory import Victory

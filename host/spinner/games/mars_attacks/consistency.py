@@ -12,7 +12,8 @@ from spinner.games.mars_attacks.nerve import Nerve
 from spinner.games.mars_attacks.open_attack import Picker, TableOrder
 from spinner.games.mars_attacks.rounds import Authority, FreePlay, PlayCard, StartRound, Turn
 from spinner.games.mars_attacks.set_up import Deploy, SubMission
-from spinner.games.mars_attacks.state import NOBODY, NOWHERE, Battle
+from spinner.games.mars_attacks.squares import NOWHERE
+from spinner.games.mars_attacks.state import NOBODY, Battle
 from spinner.games.mars_attacks.victory import SEATS
 from spinner.games.mars_attacks.walls import Demolish
 

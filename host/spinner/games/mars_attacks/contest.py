@@ -22,6 +22,11 @@ WON, ARMOUR, TIED, LOST = range(4)
 _COUNTLESS = 1000
 
 
+@cache
+def _pool(thrown: int, stat: int) -> Pool:
+    return Pool(thrown, 8, stat, explode=True)
+
+
 class Test(NamedTuple):
     """One side's part: `dice` d8s against `stat`. `name` is the model's, or that of a card or a wall."""
 
@@ -34,7 +39,7 @@ class Test(NamedTuple):
 
     @property
     def pool(self) -> Pool:
-        return Pool(self.dice, 8, self.stat, explode=True)
+        return _pool(self.dice, self.stat)
 
     @property
     def reasons(self) -> str:
@@ -61,7 +66,7 @@ def result(attack: int, defence: int, armour: int) -> int:
 
 @cache
 def _successes(thrown: int, stat: int) -> tuple[tuple[int, float], ...]:
-    chances = Pool(thrown, 8, stat, explode=True).ranks().chances()
+    chances = _pool(thrown, stat).ranks().chances()
     return tuple((count, float(chance)) for count, chance in chances.items() if chance > 1e-14)
 
 

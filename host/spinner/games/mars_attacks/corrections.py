@@ -8,10 +8,11 @@ from spinner.engine import Correction, Edge, replace
 from spinner.games.common.corrections import Subject
 from spinner.games.common.names import numbered
 from spinner.games.mars_attacks import reach
-from spinner.games.mars_attacks.board import edge_name, name_of
+from spinner.games.mars_attacks.board import edge_name
 from spinner.games.mars_attacks.damage import take_off
 from spinner.games.mars_attacks.movement import place
-from spinner.games.mars_attacks.state import NOBODY, NOWHERE, Battle
+from spinner.games.mars_attacks.squares import NOWHERE, ONLY, name_of
+from spinner.games.mars_attacks.state import NOBODY, Battle
 from spinner.games.mars_attacks.stats import COUNTERS
 from spinner.games.mars_attacks.victory import SEATS, Victory, victory_points
 
@@ -77,10 +78,8 @@ def _whereabouts(game: Battle, who: int, name: str, names: list[str]) -> Correct
     fates: tuple[str, ...] = ("killed", "escaped") if model.kind in game.terms.escapers else ("killed",)
     trucks = {_ON_FOOT: NOBODY}
     if game.terms.on_board:
-        taken = game.models.squares
-        cells = {
-            name_of(c): c for c in game.board.cells if c not in taken or not reach.entry(game, who, c)[1]
-        }
+        closed = reach.obstacles(game, who)[1]
+        cells = {name_of(cell): cell for cell in game.board.cells if not ONLY[cell] & closed}
     elif not game.profile(who).vehicle:
         for truck in game.trucks(model.seat):
             if truck == model.aboard or len(game.passengers(truck)) < game.profile(truck).carries:

@@ -8,16 +8,16 @@ from spinner.engine import Cell, Log, Option, Request, plural
 from spinner.games.common.grid import kings_distance
 from spinner.games.common.menus import Checklist, meant
 from spinner.games.mars_attacks import reach
-from spinner.games.mars_attacks.board import name_of
 from spinner.games.mars_attacks.counting import Counted, CountModels
 from spinner.games.mars_attacks.nerve import rattle
 from spinner.games.mars_attacks.shooting import after_firing, shoot_stat
+from spinner.games.mars_attacks.squares import cells_in, name_of
 from spinner.games.mars_attacks.state import NOBODY, Battle, ModelRule
 
 SQUARES = 3
 
 
-def _steady_soldiers(game: Battle, ids: list[int]) -> list[int]:
+def _steady_soldiers(game: Battle, ids: Sequence[int]) -> list[int]:
     return [
         w
         for w in ids
@@ -28,12 +28,11 @@ def _steady_soldiers(game: Battle, ids: list[int]) -> list[int]:
 def under_fire(game: Battle, who: int) -> dict[Cell, list[int]]:
     """Each square with an enemy that could be rattled, and all who would be, friends too."""
     start, found = game[who].cell, {}
-    for cell in reach.in_sights(game, who, start):
-        seen = reach.visible(game, start, cell, reach.clear_view(game, who, start, cell))
-        soldiers = _steady_soldiers(game, seen)
+    for cell in cells_in(reach.in_sights(game, who, start)):
+        soldiers = _steady_soldiers(game, reach.visible(game, who, start, cell))
         if any(game[other].seat != game[who].seat for other in soldiers):
             found[cell] = soldiers
-    return dict(sorted(found.items()))
+    return found
 
 
 def can_cover(game: Battle, who: int) -> bool:

@@ -7,7 +7,8 @@ from spinner.engine import Cell, Edge, Log, Step, replace
 from spinner.games.mars_attacks.board import edge_name
 from spinner.games.mars_attacks.contest import ARMOUR, WON, Contest, Test, card_bonuses, throws
 from spinner.games.mars_attacks.nerve import Witnesses, can_be_rattled, rattle
-from spinner.games.mars_attacks.state import NOBODY, NOWHERE, Battle, Departure, ModelId
+from spinner.games.mars_attacks.squares import NOWHERE
+from spinner.games.mars_attacks.state import NOBODY, Battle, Departure, ModelId
 from spinner.games.mars_attacks.stats import Goal
 from spinner.games.mars_attacks.victory import Victory, advance_mission
 

@@ -1,43 +1,43 @@
 """On the board: the squares that the enemy could shoot at or charge with its next activations."""
 
 from collections import Counter
-from functools import lru_cache
 
 from spinner.engine import Cell
 from spinner.games.mars_attacks import reach
-from spinner.games.mars_attacks.board import Board, Gait
-from spinner.games.mars_attacks.state import NOWHERE, Battle
+from spinner.games.mars_attacks.squares import NOWHERE, ONLY, Squares, cells_in
+from spinner.games.mars_attacks.state import Battle
 
 
 def threats(game: Battle, seat: int) -> Counter[Cell]:
     """How many enemies of a side could attack each square. Only the scenery is taken to stand in their way."""
     found = Counter[Cell]()
-    for foe in game.side(1 - seat):
-        start, profile, gait = game[foe].cell, game.profile(foe), reach.gait(game, foe)
-        if start == NOWHERE:
-            continue
-        cells = frozenset[Cell]()
-        if profile.range and (profile.shoot or game.passengers(foe)):
-            ranges = max(1, profile.least_range), reach.longest_shot(game, foe)
-            cells = _shoots(game.board, start, reach.speed(game, foe, 1), gait, *ranges)
-        if profile.fight:
-            cells |= _charges(game.board, start, reach.speed(game, foe, 2), gait, profile.vehicle)
-        found.update(cells)
+    for foe, count in game.alike(game.side(1 - seat)).items():
+        if game[foe].cell != NOWHERE:
+            found.update(cells_in(_shoots(game, foe) | _charges(game, foe)) * count)
     return found
 
 
-@lru_cache(maxsize=512)
-def _shoots(board: Board, start: Cell, squares: int, gait: Gait, least: int, most: int) -> frozenset[Cell]:
+def _stands(game: Battle, who: int, actions: int) -> Squares:
+    start, ground = game[who].cell, game.board.ground[game.profile(who).gait]
+    return ONLY[start] | sum(ground.reach(start, reach.speed(game, who, actions))[0])
+
+
+def _shoots(game: Battle, who: int) -> Squares:
     """From where it stands, or after a short move."""
-    stands = (start, *board.routes(start, squares, gait).ends)
-    return frozenset().union(*(board.field_of_fire(cell, least, most) for cell in stands))
+    profile, most, squares = game.profile(who), reach.longest_shot(game, who), 0
+    if profile.range and (profile.shoot or game.passengers(who)):
+        for cell in cells_in(_stands(game, who, 1)):
+            squares |= game.board.field_of_fire(cell, profile.least_range or 1, most)
+    return squares
 
 
-@lru_cache(maxsize=512)
-def _charges(board: Board, start: Cell, squares: int, gait: Gait, vehicle: bool) -> frozenset[Cell]:
+def _charges(game: Battle, who: int) -> Squares:
     """A vehicle fights from the next square."""
-    cells = frozenset((start, *board.routes(start, squares, gait).ends))
-    return cells.union(*(board.around(cell, gait) for cell in cells if vehicle))
+    profile = game.profile(who)
+    squares = _stands(game, who, 2) if profile.fight else 0
+    for cell in cells_in(squares) if profile.vehicle else ():
+        squares |= game.board.ground[profile.gait].next_to[cell]
+    return squares
 
 
 def threat_words(count: int) -> str:

@@ -11,7 +11,7 @@ from spinner.games.mars_attacks.brave import Attempt, LeapIn, targets
 from spinner.games.mars_attacks.contest import LOST, WON, Contest, Test, card_bonuses, throws
 from spinner.games.mars_attacks.damage import Killed, kill_word
 from spinner.games.mars_attacks.nerve import rattle
-from spinner.games.mars_attacks.picking import Prospect, in_order, one_of
+from spinner.games.mars_attacks.picking import Aim, Prospect, aim, attack_menu, in_order, one_of
 from spinner.games.mars_attacks.state import Battle, ModelId, ModelRule
 
 
@@ -34,15 +34,21 @@ def has_friend(game: Battle, who: int, cell: Cell) -> bool:
     return any(other != who and game[other].seat == game[who].seat for other in game.exposed(cell))
 
 
-def fight_prospects(game: Battle, who: int, start: Cell, moved_in: bool) -> list[Prospect]:
-    """The fights open to a model that stands in `start`."""
-    if not fights_back(game, who):
+def fight_targets(game: Battle, who: int, start: Cell) -> list[int]:
+    """Whom a model that stands in `start` may fight."""
+    if not (cells := reach.within_arms_reach(game, who, start)) or not fights_back(game, who):
         return []
-    squares: dict[Cell, list[int]] = {}
-    for foe in reach.within_arms_reach(game, who, start):
-        squares.setdefault(game[foe].cell, []).append(foe)
+    seat = game[who].seat
+    return [
+        foe
+        for cell in cells
+        for foe in targets(game, [w for w in game.exposed(cell) if game[w].seat != seat])
+    ]
+
+
+def fight_prospects(game: Battle, who: int, start: Cell, moved_in: bool) -> list[Prospect]:
     prospects = []
-    for foe in (foe for there in squares.values() for foe in targets(game, there)):
+    for foe in fight_targets(game, who, start):
         friends = has_friend(game, who, start), has_friend(game, foe, game[foe].cell)
         chances = Attack(who, foe, moved_in, *friends).contest(game).chances()
         prospects.append(Prospect("fight", foe, chances[WON], chances[LOST] * fights_back(game, foe)))
@@ -57,12 +63,17 @@ class MoveIn(ModelRule, Decision[Battle]):
     moved_in: bool = True
 
     def menu(self, game: Battle) -> Menu:
-        model = game[self.who]
-        offers = in_order(game, fight_prospects(game, self.who, model.cell, self.moved_in))
-        return Menu("foe", model.seat, f"Whom does {model.title} fight?").offering(offers)
+        who, model = self.who, game[self.who]
+        return attack_menu(
+            "foe",
+            model.seat,
+            f"Whom does {model.title} fight?",
+            dict([aim("fight", foe) for foe in fight_targets(game, who, model.cell)]),
+            lambda: in_order(game, fight_prospects(game, who, model.cell, self.moved_in)),
+        )
 
-    def decide(self, game: Battle, prospect: Prospect, log: Log) -> Battle:
-        return game.push(SquareUp(self.who, prospect.target, self.moved_in))
+    def decide(self, game: Battle, attack: Aim, log: Log) -> Battle:
+        return game.push(SquareUp(self.who, attack.target, self.moved_in))
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,8 @@ from itertools import product
 
 from spinner.engine import Cell, DataFiles, Edge, FieldError, Origin, check_range, spelled
 from spinner.games.common import abilities, grid
-from spinner.games.mars_attacks.board import MAT, MOST_MATS, Board
+from spinner.games.mars_attacks.board import Board
+from spinner.games.mars_attacks.squares import MAT, MOST_MATS
 from spinner.games.mars_attacks.stats import KNOWN, SIDES, CardType, Mission, Profile, Rules, Side
 
 MOST_MODELS = 300

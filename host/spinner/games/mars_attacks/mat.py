@@ -6,7 +6,8 @@ from spinner.engine import Cell, Grid, Piece, Terrain, Wall
 from spinner.games.mars_attacks.contest import Contest
 from spinner.games.mars_attacks.danger import threat_words, threats
 from spinner.games.mars_attacks.set_up import Deploy
-from spinner.games.mars_attacks.state import NOBODY, NOWHERE, Battle, Model
+from spinner.games.mars_attacks.squares import NOWHERE
+from spinner.games.mars_attacks.state import NOBODY, Battle, Model
 from spinner.games.mars_attacks.stats import COUNTERS
 
 _WALL, _BARRICADE = Wall("wall"), Wall("barricade (low cover)", low=True)

@@ -12,10 +12,11 @@ from spinner.games.common.menus import Menu, Offer
 from spinner.games.common.names import brief
 from spinner.games.common.rules import Decision
 from spinner.games.mars_attacks import reach, tags
-from spinner.games.mars_attacks.board import name_of
 from spinner.games.mars_attacks.damage import take_off
 from spinner.games.mars_attacks.fighting import Disengage, MoveIn
-from spinner.games.mars_attacks.state import NOBODY, NOWHERE, Battle, ModelOrNobody, ModelRule, Square
+from spinner.games.mars_attacks.picking import LateMenu, Unsorted
+from spinner.games.mars_attacks.squares import NOWHERE, ONLY, cell_named, name_of
+from spinner.games.mars_attacks.state import NOBODY, Battle, ModelOrNobody, ModelRule, Square
 from spinner.games.mars_attacks.stats import COUNTERS
 from spinner.games.mars_attacks.victory import Victory
 
@@ -27,34 +28,41 @@ class Going(NamedTuple):
     exit: Cell | None = None
 
 
-def move_offers(game: Battle, who: int, squares: int) -> list[Offer]:
-    """On the board. Exits come first, and an ordinary move is picked on the grid alone."""
-    routes, short = reach.routes(game, who, squares), reach.speed(game, who, 1)
-    offers = []
-    if game[who].kind in game.terms.escapers:
-        for cell, path in [(game[who].cell, ()), *routes.items()]:
-            if cell in game.terms.exits and len(path) < squares and not reach.ends_move(game, who, cell):
-                offers.append(exit_offer(game, cell, path))
-    occupied = game.models.squares
-    for cell, path in routes.items():
-        if cell not in occupied or not reach.ends_move(game, who, cell):
-            offers.append(_plain_move(path, len(path) > short and squares > short))
+def exits(game: Battle, moves: reach.Moves) -> list[Offer]:
+    """On the board: the ways off the mat that are open to a model."""
+    model = game.models.all[moves.who]
+    if model.kind not in game.terms.escapers:
+        return []
+    ways = [(model.cell, ()), *((cell, moves.path(cell)) for cell in moves.plain_ends())]
+    return [
+        exit_offer(game, end, path)
+        for end, path in ways
+        if end in game.terms.exits and len(path) < moves.squares
+    ]
+
+
+def move_options(game: Battle, moves: reach.Moves) -> list[Option]:
+    """On the board. An ordinary move is picked on the grid alone."""
+    seat, short, options = game[moves.who].seat, reach.speed(game, moves.who, 1), []
+    for path in map(moves.path, moves.in_order(moves.ends)):
+        if ONLY[cell := path[-1]] & moves.plain:
+            options.append(_plain_move(path, len(path) > short))
             continue
         if (truck := reach.vehicle_at(game, cell)) != NOBODY:
             label, detail = f"Board {game[truck].title}", ""
         else:
-            foes = dict.fromkeys(game[foe].kind for foe in game.at(cell) if game[foe].seat != game[who].seat)
+            foes = dict.fromkeys(game[foe].kind for foe in game.at(cell) if game[foe].seat != seat)
             label, detail = f"Charge {name_of(cell)}", f"fight {' or '.join(foes)}"
-        offers.append((Option(name_of(cell), label, detail, cell, path), Going(path)))
-    return offers
+        options.append(Option(name_of(cell), label, detail, cell, path))
+    return options
 
 
 @lru_cache(maxsize=1 << 15)
-def _plain_move(path: Path, double: bool) -> Offer:
+def _plain_move(path: Path, double: bool) -> Option:
     """A `double` move leaves no action for a shot."""
     name = name_of(path[-1])
     option = Option(name, f"Move to {name}", "", path[-1], path, listed=False)
-    return option._replace(detail="both actions", tone="dim") if double else option, Going(path)
+    return option._replace(detail="both actions", tone="dim") if double else option
 
 
 def exit_offer(game: Battle, cell: Cell, path: Path = ()) -> Offer:
@@ -80,13 +88,13 @@ def why_not(game: Battle, who: int, squares: int, cell: Cell) -> str:
         return "It is standing there."
     if kings_distance(start, cell) > squares:
         return f"It can move only {plural(squares, 'square')}, and has nothing to shoot there."
-    trucks = reach.gait(game, who) == "wheels"
+    trucks = game.profile(who).gait == "wheels"
     in_the_way = "A truck crosses no wall, barricade, rubble or model." if trucks else ""
-    return reach.entry(game, who, cell)[1] or in_the_way or "A wall or a model is in the way."
+    return reach.why_closed(game, who, cell) or in_the_way or "A wall or a model is in the way."
 
 
 def make_move(game: Battle, who: int, going: Going) -> Battle:
-    steps: list[Step[Battle]] = [Disengage(who)] if game.foes_with(who) else []
+    steps: list[Step[Battle]] = [Disengage(who)] if game.engaged(who) else []
     if going.path or not going.exit:
         steps.append(Move(who, going.path))
     if going.exit:
@@ -104,6 +112,8 @@ def take_counter(game: Battle, who: int, log: Log) -> Battle:
 
 def search(game: Battle, who: int, cells: Iterable[Cell], log: Log) -> Battle:
     """A model on foot turns over each counter that it comes to, and takes those of its side."""
+    if not game.counters:
+        return game
     wanted = reach.wanted_counters(game, who).intersection(cells)
     for index, counter in enumerate(game.counters):
         if counter.cell in wanted:
@@ -146,7 +156,7 @@ class Move(ModelRule):
             goes = "moves" if model.aboard == NOBODY else f"gets off {game[model.aboard].name}"
             log.say(f"{model.name} {goes if self.truck == NOBODY else f'boards {game[self.truck].name}'}.")
             return game.change(self.who, aboard=self.truck).unlock(self.who)
-        if reach.entry(game, self.who, self.path[-1])[1]:  # The table has filled the square meanwhile.
+        if reach.why_closed(game, self.who, self.path[-1]):  # The table has filled the square meanwhile.
             return game
         game = place(game, self.who, self.path[-1])
         if (truck := game[self.who].aboard) != NOBODY:
@@ -154,7 +164,7 @@ class Move(ModelRule):
             return search(game, self.who, self.path[:-1], log)
         log.say(f"{model.title} moves to {name_of(self.path[-1])}.")
         return search(
-            game.push(MoveIn(self.who)) if game.foes_with(self.who) else game, self.who, self.path, log
+            game.push(MoveIn(self.who)) if game.engaged(self.who) else game, self.who, self.path, log
         )
 
 
@@ -184,17 +194,28 @@ class FreeMove(ModelRule, Decision[Battle]):
     def menu(self, game: Battle) -> Menu:
         model = game[self.who]
         prompt = f"{self.why}: {model.title} may move {plural(self.squares, 'square')}"
-        return move_or_stay(game, self.who, self.squares, Menu("move", model.seat, prompt))
+        return move_or_stay(game, self.who, self.squares, "move", prompt)
 
     def decide(self, game: Battle, going: Going | None, log: Log) -> Battle:
         return game if going is None else make_move(game, self.who, going)
 
 
-def move_or_stay(game: Battle, who: int, squares: int, menu: Menu, staying: str = "") -> Menu:
-    """Fill a menu with a model's moves, after the option to stay, which means None."""
-    stay = Option("stay", "Stay", staying)
+def move_or_stay(game: Battle, who: int, squares: int, id: str, prompt: str, staying: str = "") -> Menu:
+    """A model's moves, after the option to stay, which means None."""
+    seat, stay = game[who].seat, Option("stay", "Stay", staying)
     if not game.terms.on_board:
         move = Option("move", f"Move {plural(squares, 'square')}", key=tags.HEROICS)
-        return menu.offering([(stay._replace(key=WAY_OUT), None), (move, Going())])
-    menu.why_not = partial(why_not, game, who, squares)
-    return menu.offering([(stay, None), *move_offers(game, who, squares)])
+        return Menu(id, seat, prompt).offering([(stay._replace(key=WAY_OUT), None), (move, Going())])
+    moves = reach.Moves(game, who, squares)
+    offers = [(stay, None), *exits(game, moves)]
+    known = {option.id: meaning for option, meaning in offers}
+    return LateMenu(
+        id,
+        seat,
+        prompt,
+        Unsorted(
+            [*known, *moves.names()], lambda: [option for option, _ in offers] + move_options(game, moves)
+        ),
+        why_not=partial(why_not, game, who, squares),
+        mean=lambda id: known[id] if id in known else Going(moves.path(cell_named(id))),
+    )

@@ -1,22 +1,57 @@
 """Models and attacks as options."""
 
 from collections import Counter
-from collections.abc import Iterable
-from functools import lru_cache
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from typing import Any, Literal, NamedTuple
 
 from spinner.dice import percent
-from spinner.engine import Option
-from spinner.games.common.menus import Offer
-from spinner.games.mars_attacks.state import NOBODY, NOWHERE, Battle, Model
+from spinner.engine import Offers, Option
+from spinner.games.common.menus import Menu, Offer
+from spinner.games.mars_attacks.squares import NOWHERE
+from spinner.games.mars_attacks.state import NOBODY, Battle, Model
 from spinner.games.mars_attacks.tags import by_tag, label, tag
+
+Verb = Literal["shoot", "fight"]
+
+
+class Unsorted(Offers):
+    """Options that `find` words and puts in order when the first is read. Their `ids` stand in any order."""
+
+    __slots__ = ("_find",)
+
+    def __init__(self, ids: list[str], find: Callable[[], list[Option]]) -> None:
+        self.ids, self._find, self._entries = ids, find, []
+
+    def __getitem__(self, at: Any) -> Any:
+        self._entries = self._entries or self._find()
+        return self._entries[at]
+
+
+@dataclass(slots=True)
+class LateMenu(Menu):
+    """Its options are `Unsorted`, so `mean` finds what one means by its id."""
+
+    mean: Callable[[str], Any] = field(kw_only=True)
+
+    def meaning(self, answer: str) -> Any:
+        return self.mean(answer)
+
+    def offers(self) -> Iterable[Offer]:
+        return ((option, self.mean(option.id)) for option in self.options)
+
+
+@cache
+def _model_id(who: int) -> tuple[str, int]:
+    return f"model-{who}", who
 
 
 @lru_cache(maxsize=4096)
 def model_offer(who: int, model: Model, count: int = 1) -> Offer:
     name = label(model) + (f" ×{count}" if count > 1 else "")
     cell = None if model.cell == NOWHERE else model.cell
-    return Option(f"model-{who}", name, ", ".join(model.states), cell, seat=model.seat), who
+    return Option(_model_id(who)[0], name, ", ".join(model.states), cell, seat=model.seat), who
 
 
 def one_of(game: Battle, ids: Iterable[int], *, counted: bool = True) -> list[Offer]:
@@ -36,6 +71,26 @@ def one_of(game: Battle, ids: Iterable[int], *, counted: bool = True) -> list[Of
     ]
 
 
+def model_menu(
+    id: str,
+    seat: int,
+    prompt: str,
+    firsts: Iterable[int],
+    orders: Sequence[Offer],
+    models: Callable[[], list[Offer]],
+) -> Menu:
+    """On the board. `models` words the sets whose `firsts` these are, and any `orders` follow the likeliest."""
+    meanings: dict[str, Any] = dict(map(_model_id, firsts))
+    for option, meaning in orders:
+        meanings[option.id] = meaning
+
+    def options() -> list[Option]:
+        first, *others = models()
+        return [option for option, _ in (first, *orders, *others)]
+
+    return LateMenu(id, seat, prompt, Unsorted([*meanings], options), mean=meanings.__getitem__)
+
+
 def _how(game: Battle, who: int, option: Option) -> str:
     if (truck := game[who].aboard) != NOBODY:
         return option.detail.replace("aboard", f"aboard {game[truck].name}")
@@ -48,10 +103,23 @@ def named(game: Battle, ids: Iterable[int]) -> str:
     return ", ".join(title + f" ×{count}" * (count > 1) for title, count in counts.items())
 
 
+class Aim(NamedTuple):
+    """What an attack's option means."""
+
+    verb: Verb
+    target: int
+
+
+@cache
+def aim(verb: Verb, target: int) -> tuple[str, Aim]:
+    """An attack's id and meaning."""
+    return f"{verb}-{target}", Aim(verb, target)
+
+
 class Prospect(NamedTuple):
     """An attack that could be made: its chance to kill, and in a fight the chance of being killed."""
 
-    verb: Literal["shoot", "fight"]
+    verb: Verb
     target: int
     kill: float
     risk: float = 0.0
@@ -71,14 +139,17 @@ def promise(game: Battle, prospect: Prospect) -> float:
     return prospect.kill * (worth + len(profile.abilities) / 10) / (1 + model.heroics) - prospect.risk
 
 
-def in_order(game: Battle, prospects: list[Prospect]) -> list[Offer]:
-    """Attacks as options that mean their prospects, the most promising first."""
-    offers: list[Offer] = []
-    for prospect in sorted(prospects, key=lambda each: -promise(game, each)):
-        verb, target, kill, risk, note = prospect
+def in_order(game: Battle, prospects: list[Prospect]) -> list[Option]:
+    """Attacks as options, the most promising first."""
+    options = []
+    for verb, target, kill, risk, note in sorted(prospects, key=lambda each: -promise(game, each)):
         shown, _ = model_offer(target, game[target])
         detail = ", ".join(filter(None, (odds_words(game, target, kill, risk), note, shown.detail)))
-        offers.append(
-            (Option(f"{verb}-{target}", f"{verb.title()} {shown.label}", detail, shown.cell), prospect)
-        )
-    return offers
+        options.append(Option(aim(verb, target)[0], f"{verb.title()} {shown.label}", detail, shown.cell))
+    return options
+
+
+def attack_menu(
+    id: str, seat: int, prompt: str, aims: Mapping[str, Any], find: Callable[[], list[Option]]
+) -> Menu:
+    return LateMenu(id, seat, prompt, Unsorted([*aims], find), mean=aims.__getitem__)

@@ -1,61 +1,57 @@
-"""What the board says: where a model can move, and whom it can see and touch.
+"""What the board says: where a model can move, and whom it can see and touch."""
 
-The Martians have the lower numbers, so if a square holds an enemy of `seat`, `there[seat - 1]` is one.
-"""
-
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Sequence
 
 from spinner.engine import Cell
-from spinner.games.common.grid import Path, cheapest_paths, kings_distance
-from spinner.games.mars_attacks.board import BLOCKED, CLEAR, Gait
-from spinner.games.mars_attacks.state import NOBODY, NOWHERE, Battle
-
-_STEP = 100
-"""The cost of a square. One with a counter costs 1 less, so that of two equal routes a model takes that one."""
-
-OPEN, STOP, OVER, SHUT = range(4)
-"""What a square is to a mover: free, the end of its move, only to be flown over, or closed."""
+from spinner.games.common.grid import Path, kings_distance
+from spinner.games.mars_attacks.board import CLEAR, circles
+from spinner.games.mars_attacks.squares import NOWHERE, ONLY, Squares, cells_in, first_in
+from spinner.games.mars_attacks.state import NOBODY, Battle
 
 
 def speed(game: Battle, who: int, actions: int) -> int:
     """Squares for a whole activation of two actions, or for one of them."""
-    squares = game.rules.move * actions // 2 * (2 if game.profile(who).vehicle else 1)
-    for card in game.cards_for(game[who].seat, "move"):
+    model = game.models.all[who]
+    squares = game.rules.move * actions // 2 * (2 if game.profiles[model.kind].vehicle else 1)
+    for card in game.cards_for(model.seat, "move"):
         squares += card.amount
     return squares
 
 
-def gait(game: Battle, who: int) -> Gait:
-    profile = game.profile(who)
-    return "over" if profile.ignores_scenery else "wheels" if profile.vehicle else "foot"
-
-
 def vehicle_at(game: Battle, cell: Cell) -> int:
     """A vehicle shares its square only with passengers, so any one model there tells."""
-    if not (there := game.at(cell)):
+    if not game.layout.vehicles & ONLY[cell]:
         return NOBODY
-    model = game.models.all[there[0]]
-    return there[0] if game.profiles[model.kind].vehicle else model.aboard
+    who = game.at(cell)[0]
+    return who if game.profile(who).vehicle else game[who].aboard
 
 
-def entry(game: Battle, who: int, cell: Cell) -> tuple[int, str]:
-    """What a square is to a mover, and why it cannot end its move there."""
-    there = game.at(cell)
-    if not there or who in there:
-        return OPEN, ""
-    models = game.models.all
-    profile, seat = game.profiles[models[who].kind], models[who].seat
-    shut = OVER if "Flying" in profile.abilities else SHUT
+def obstacles(game: Battle, who: int) -> tuple[Squares, Squares]:
+    """The squares at which a mover stops, to board or to fight, and those that are closed to it."""
+    layout, model = game.layout, game.models.all[who]
+    profile, elsewhere = game.profiles[model.kind], ~ONLY[model.cell]
+    friends, foes = layout.held[model.seat], layout.held[1 - model.seat]
     if profile.vehicle:
-        return shut, "A vehicle needs a square to itself."
-    if (truck := vehicle_at(game, cell)) != NOBODY:
-        seats = game.profile(truck).carries if game[truck].seat == seat else 0
-        return (STOP, "") if len(there) <= seats else (shut, f"The {game[truck].kind} fills that square.")
-    if len(there) >= game.rules.capacity:
-        return shut, f"That square is full: it holds {game.rules.capacity} models."
-    if models[there[seat - 1]].seat != seat:
-        return (STOP, "") if profile.fight else (shut, "It cannot fight.")
-    return OPEN, ""
+        return 0, (friends | foes) & elsewhere
+    closed = layout.full | (foes & layout.vehicles if profile.fight else foes)
+    return (foes | layout.vehicles) & ~closed & elsewhere, closed & elsewhere
+
+
+def why_closed(game: Battle, who: int, cell: Cell) -> str:
+    """Why a model cannot end a move in a square, if it cannot."""
+    if not obstacles(game, who)[1] & ONLY[cell]:
+        return ""
+    if game.profile(who).vehicle:
+        return "A vehicle needs a square to itself."
+    if (vehicle := vehicle_at(game, cell)) != NOBODY:
+        return f"The {game[vehicle].kind} fills that square."
+    if game.layout.full & ONLY[cell]:
+        return f"That square is full: it holds {game.rules.capacity} models."
+    return "It cannot fight."
+
+
+def ends_move(game: Battle, who: int, cell: Cell) -> bool:
+    return obstacles(game, who)[0] & ONLY[cell] != 0
 
 
 def wanted_counters(game: Battle, who: int) -> set[Cell]:
@@ -65,79 +61,106 @@ def wanted_counters(game: Battle, who: int) -> set[Cell]:
     return {c.cell for c in game.counters if c.cell != NOWHERE and (not c.shown or c.seat == game[who].seat)}
 
 
-def routes(game: Battle, who: int, squares: int) -> Mapping[Cell, Path]:
-    """Each square in which a move can end, with the squares entered on the way."""
-    start, how = game[who].cell, gait(game, who)
-    found, passed = game.board.routes(start, squares, how)
-    entries = {cell: entry(game, who, cell)[0] for cell in found.keys() & game.models.squares.keys()}
-    counters = wanted_counters(game, who).intersection(found) if game.counters else set()
-    if counters or any(entries[cell] in (STOP, SHUT) for cell in passed.intersection(entries)):
+class Moves:
+    """A model's moves of up to some `squares`. Of their `ends`, the `plain` ones are those where it neither boards
+    nor fights. A saucer passes over the squares that are closed to it.
+    """
 
-        def steps(cell: Cell) -> list[tuple[Cell, int]]:
-            if entries.get(cell) == STOP or kings_distance(start, cell) >= squares:
-                return []
-            around = game.board.around(cell, how)
-            return [(to, _STEP - (to in counters)) for to in around if entries.get(to) != SHUT]
+    __slots__ = ("_game", "_ground", "_halts", "_named", "_paths", "ends", "plain", "rings", "squares", "who")
 
-        paths = cheapest_paths([start], steps, squares * _STEP)
-        found = {cell: path[1:] for cell, (_, path) in paths.items() if cell != start}
-    closed = {cell for cell, kind in entries.items() if kind in (OVER, SHUT)}
-    return {cell: path for cell, path in found.items() if cell not in closed} if closed else found
+    def __init__(self, game: Battle, who: int, squares: int) -> None:
+        model = game.models.all[who]
+        profile = game.profiles[model.kind]
+        ground = game.board.ground[profile.gait]
+        stops, closed = obstacles(game, who)
+        halts = stops if "Flying" in profile.abilities else stops | closed
+        rings, self._named = ground.reach(model.cell, squares)
+        if halts & sum(rings[:-1]):
+            rings = ground.rings(model.cell, squares, halts)
+        self._game, self.who, self.squares, self._ground, self._halts = game, who, squares, ground, halts
+        self._paths: dict[Cell, Path] = {}
+        self.rings, self.ends = rings, sum(rings) & ~closed
+        self.plain = self.ends & ~stops
 
+    def names(self) -> list[str]:
+        ends = self.ends
+        return [name for square, name in self._named if square & ends]
 
-def ends_move(game: Battle, who: int, cell: Cell) -> bool:
-    return entry(game, who, cell)[0] == STOP
+    def in_order(self, ends: Squares) -> list[Cell]:
+        """The nearest first, and then those that pass the most counters."""
+        cells = [cell for ring in self.rings for cell in cells_in(ring & ends)]
+        if self._game.counters:
+            cells.sort(key=lambda cell: (len(self.path(cell)), -self._finds(self.path(cell))))
+        return cells
+
+    def plain_ends(self, within: int | None = None) -> list[Cell]:
+        return self.in_order(self.plain & sum(self.rings[:within]))
+
+    def path(self, end: Cell) -> Path:
+        """The squares entered on the way. Of two equal routes, a model takes the one with a counter."""
+        if ONLY[end] & self.rings[0]:
+            return (end,)
+        if end not in self._paths:
+            ring = 0
+            while not ONLY[end] & self.rings[ring + 1]:
+                ring += 1
+            before = self.rings[ring] & ~self._halts & self._ground.next_to[end]
+            if self._game.counters:
+                self._paths[end] = (*max(map(self.path, cells_in(before)), key=self._finds), end)
+            else:
+                self._paths[end] = (*self.path(first_in(before)), end)
+        return self._paths[end]
+
+    def _finds(self, path: Path) -> int:
+        return len(wanted_counters(self._game, self.who).intersection(path))
 
 
 def longest_shot(game: Battle, who: int) -> int:
-    return min([game.profile(who).range, *(card.amount for card in game.cards_for(game[who].seat, "dusk"))])
+    model = game.models.all[who]
+    most = game.profiles[model.kind].range
+    for card in game.cards_for(model.seat, "dusk"):
+        most = min(most, card.amount)
+    return most
 
 
-def in_sights(game: Battle, who: int, start: Cell) -> Iterator[Cell]:
+def in_sights(game: Battle, who: int, start: Cell) -> Squares:
     """The squares with an enemy in them that a model standing in `start` has in range and in sight."""
-    least, most = max(1, game.profile(who).least_range), longest_shot(game, who)
-    models, sight, (x, y) = game.models.all, game.board.sight, start
-    seat = models[who].seat
-    for cell, there in game.models.squares.items():
-        if (
-            -most <= cell[0] - x <= most
-            and -most <= cell[1] - y <= most
-            and models[there[seat - 1]].seat != seat
-            and not (-least < cell[0] - x < least and -least < cell[1] - y < least)
-            and sight(start, cell)[0] != BLOCKED
-        ):
-            yield cell
+    model = game.models.all[who]
+    least, most = game.profiles[model.kind].least_range or 1, longest_shot(game, who)
+    return game.board.field_of_fire(start, least, most) & game.layout.held[1 - model.seat]
 
 
 def clear_view(game: Battle, who: int, start: Cell, cell: Cell) -> bool:
     """No cover, no smoke, and no vehicle on the ground in between."""
     view, between = game.board.sight(start, cell)
-    if view != CLEAR or game.cards_for(game[who].seat, "smoke"):
+    if view != CLEAR or game.cards_for(game.models.all[who].seat, "smoke"):
         return False
-    vehicles = (vehicle_at(game, square) for square in between if square in game.models.squares)
-    return all(other in (NOBODY, who) or game.can(other, "Flying") for other in vehicles)
+    for square in cells_in(between & game.layout.vehicles):
+        if (vehicle := vehicle_at(game, square)) != who and not game.can(vehicle, "Flying"):
+            return False
+    return True
 
 
-def visible(game: Battle, start: Cell, cell: Cell, clear: bool) -> list[int]:
+def visible(game: Battle, who: int, start: Cell, cell: Cell) -> Sequence[int]:
     """The models of either side that can be shot in a square. Stealth hides a far one that is not in clear view."""
-    if clear or kings_distance(start, cell) <= game.rules.stealth_range:
-        return game.exposed(cell)
-    return [who for who in game.exposed(cell) if not game.can(who, "Stealth")]
+    if (
+        game.layout.stealthy & ONLY[cell]
+        and kings_distance(start, cell) > game.rules.stealth_range
+        and not clear_view(game, who, start, cell)
+    ):
+        return [other for other in game.exposed(cell) if not game.can(other, "Stealth")]
+    return game.exposed(cell)
 
 
-def within_arms_reach(game: Battle, who: int, start: Cell) -> list[int]:
-    """The enemies in a model's square. If there are none: those next door, where either is a vehicle."""
-    seat, profile = game[who].seat, game.profile(who)
-    if foes := [other for other in game.exposed(start) if game[other].seat != seat]:
-        return foes
-    return [
-        other
-        for cell in game.board.around(start, "over" if profile.ignores_scenery else "foot")
-        for other in game.at(cell)
-        if game[other].seat != seat
-        and game[other].aboard == NOBODY
-        and (profile.vehicle or game.profile(other).vehicle)
-    ]
+def within_arms_reach(game: Battle, who: int, start: Cell) -> list[Cell]:
+    """A model's own square, if an enemy is there. If not, the enemy's next door, where either is a vehicle."""
+    layout, model = game.layout, game.models.all[who]
+    profile, foes = game.profiles[model.kind], layout.held[1 - model.seat]
+    if foes & ONLY[start]:
+        return [start]
+    ground = game.board.ground["over" if profile.ignores_scenery else "foot"]
+    near = ground.next_to[start] & (foes if profile.vehicle else foes & layout.vehicles)
+    return [cell for cell in ground.around[start] if ONLY[cell] & near] if near else []
 
 
 def fleeing(game: Battle, who: int) -> bool:
@@ -146,22 +169,22 @@ def fleeing(game: Battle, who: int) -> bool:
 
 def goal(game: Battle, who: int) -> Cell:
     """Where a model most likely wants to go: the best exit if it can use one, or else the nearest enemy."""
-    model = game[who]
-    (x, y), exits = model.cell, game.terms.exits
+    model, exits = game.models.all[who], game.terms.exits
     if fleeing(game, who):
         return max(exits, key=lambda cell: 2 * exits[cell] - nearness(game, who, cell)(model.cell))
-    models, seat = game.models.all, model.seat
-    foes = [cell for cell, there in game.models.squares.items() if models[there[seat - 1]].seat != seat]
-    return min([((cell[0] - x) ** 2 + (cell[1] - y) ** 2, cell) for cell in foes], default=(0, model.cell))[1]
+    foes = game.layout.held[1 - model.seat]
+    for circle in circles(model.cell, game.board.width, game.board.height):
+        if circle & foes:
+            return first_in(circle & foes)
+    return model.cell
 
 
 def nearness(game: Battle, who: int, end: Cell) -> Callable[[Cell], float]:
-    """The squares that a model must move to reach `end` if nobody is in the way. A straighter line breaks ties."""
-    how = gait(game, who)
-    moves = None if how == "over" else game.board.distances(end, how)
+    """The squares that a model must move to reach `end` if nobody is in the way."""
+    return game.board.ground[game.profile(who).gait].nearness(end).__getitem__
 
-    def squares(start: Cell) -> float:
-        across, down = abs(start[0] - end[0]), abs(start[1] - end[1])
-        return (moves.get(start, _STEP) if moves else max(across, down)) + (across + down) / _STEP
 
-    return squares
+def nearer(game: Battle, who: int, end: Cell) -> Squares:
+    """Those that are nearer to `end` than a model's own."""
+    model = game.models.all[who]
+    return game.board.ground[game.profiles[model.kind].gait].nearer(end, model.cell)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal
 
 from spinner.engine import WAY_OUT, Log, Option, Request, Seat, Step, plural, replace
@@ -9,15 +10,15 @@ from spinner.games.common.keys import NEXT
 from spinner.games.common.menus import Menu, meant
 from spinner.games.common.rules import Decision
 from spinner.games.mars_attacks import cards, tags
-from spinner.games.mars_attacks.activation import Activate, Finish, activate
+from spinner.games.mars_attacks.activation import Activate, Finish, activate, begin_activation
 from spinner.games.mars_attacks.damage import spend_heroics
 from spinner.games.mars_attacks.ground import HoldGround, ground_to_hold
 from spinner.games.mars_attacks.open_attack import Picker
 from spinner.games.mars_attacks.orders import Orders, again_offer, tag_offers
-from spinner.games.mars_attacks.picking import named, one_of
+from spinner.games.mars_attacks.picking import model_menu, named, one_of
 from spinner.games.mars_attacks.set_up import ShowMap
 from spinner.games.mars_attacks.shooting import mans_the_gun
-from spinner.games.mars_attacks.state import NOBODY, Battle, Count, ModelOrNobody, Models
+from spinner.games.mars_attacks.state import NOBODY, Battle, Count, ModelOrNobody, altered
 from spinner.games.mars_attacks.victory import SEATS, Victory
 
 _PLAY_A_CARD = Option("card", "Play a card"), "card"
@@ -33,8 +34,8 @@ class StartRound(Step[Battle]):
 
     def run(self, game: Battle, log: Log) -> Battle:
         log.heading(f"Round {game.round + 1}")
-        models = Models(tuple(model._replace(acted=False) for model in game.models.all))
-        game = replace(game, round=game.round + 1, models=models)
+        game = game.with_models([altered(model, acted=False) for model in game.models.all])
+        game = replace(game, round=game.round + 1)
         if game.terms.strict:
             return game.push(Authority(1 - game.first))
         rivals = " or ".join(game[who].name for who in _with_authority(game, 1 - game.first))
@@ -82,7 +83,7 @@ class Authority(Decision[Battle]):
 
 def _may_idle(game: Battle, who: int) -> bool:
     """To recover or to fight takes an activation of the model's own."""
-    return not (game[who].rattled or game.foes_with(who))
+    return not (game[who].rattled or game.engaged(who))
 
 
 def in_turn(game: Battle, seat: int) -> list[int]:
@@ -149,6 +150,13 @@ class Turn(Picker):
     looked: bool = False
     after_pass: bool = False
 
+    def ask(self, game: Battle) -> Request | None:
+        return super().ask(game) if self.models + self.cards < 2 else None
+
+    def happen(self, game: Battle, log: Log) -> Battle:
+        """With nothing to ask, the turn ends, unless its last model has still to act."""
+        return super().happen(game, log) if self.models + self.cards < 2 else self._end(game)
+
     def menu(self, game: Battle) -> Menu:
         menu = self._menu(game)
         if not game.terms.on_board:
@@ -164,24 +172,37 @@ class Turn(Picker):
 
     def _menu(self, game: Battle) -> Menu:
         done = self.models + self.cards
-        ready = in_turn(game, self.seat) if done < 2 else []
+        sets = game.layout.waiting[self.seat].values() if done < 2 else ()
         player, orders = game.players[self.seat], []
-        may_play = not self.cards if ready else done < 2 and not player.resting
+        may_play = not self.cards if sets else done < 2 and not player.resting
         if may_play and not self.looked and _has_cards(game, self.seat):
             orders.append(_PLAY_A_CARD)
-        if not ready:
+        if not sets:
             end = Option("end", "End this turn" if done else "Pass this turn"), "end"
             whose = "your" if game.terms.on_board else f"{game.names[self.seat]}'s"
             menu = Menu("turn", self.seat, f"All {whose} models have acted. Play a card?")
             return menu.offering([_REST, *orders, end] if orders else [end])
         if self.models:
             orders.append(_END)
-        if len(ready) > 2 and any(_may_idle(game, who) for who in ready):
+        to_go = sum(map(len, sets))
+        if to_go > 2 and any(map(partial(_may_idle, game), map(min, sets))):
             orders.append(_ALL_HOLD)
-        count = f"({done + 1} of 2 this turn; {len(ready)} to go)"
+        count = f"({done + 1} of 2 this turn; {to_go} to go)"
         if game.terms.on_board:
-            first, *others = one_of(game, ready)
-            return Menu("turn", self.seat, f"Activate a model {count}").offering([first, *orders, *others])
+            firsts = [
+                ids[m.aboard != NOBODY and len(ids) > 1 and mans_the_gun(game, ids[0])]
+                for m, ids in game.layout.waiting[self.seat].items()
+            ]
+            prompt = f"Activate a model {count}"
+            return model_menu(
+                "turn",
+                self.seat,
+                prompt,
+                sorted(firsts),
+                orders,
+                lambda: one_of(game, in_turn(game, self.seat)),
+            )
+        ready = in_turn(game, self.seat)
         models = tag_offers(game, ready)
         menu = Menu("turn", self.seat, f"{game.names[self.seat]} activates {count}", default=models[0][0].id)
         if not self.models:
@@ -208,7 +229,7 @@ class Turn(Picker):
             return self._end(game.change_player(self.seat, resting=True) if order == "rest" else game)
         then = replace(self, models=self.models + 1, looked=False)
         if isinstance(order, int):
-            return game.push(Activate(order), then)
+            return begin_activation(game.push(then), order, log)
         holding = [who for who in game.ready(self.seat) if _may_idle(game, who)]
         log.say(f"{game.names[self.seat]} holds with {plural(len(holding), 'model')}.")
         return game.change_all(holding, acted=True).push(then)

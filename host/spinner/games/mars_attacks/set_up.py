@@ -25,11 +25,11 @@ from spinner.engine import (
 from spinner.games.common.menus import Menu
 from spinner.games.common.rules import Decision
 from spinner.games.mars_attacks import reach
-from spinner.games.mars_attacks.board import name_of
 from spinner.games.mars_attacks.counting import Counted, CountModels
 from spinner.games.mars_attacks.movement import FreeMove, place, search
 from spinner.games.mars_attacks.picking import named
-from spinner.games.mars_attacks.state import NOWHERE, Battle, ModelId, Zone
+from spinner.games.mars_attacks.squares import NOWHERE, name_of
+from spinner.games.mars_attacks.state import Battle, ModelId, Zone
 from spinner.games.mars_attacks.stats import Mission
 
 _ELBOW_ROOM = 3
@@ -147,7 +147,7 @@ class Deploy(Decision[Battle]):
         who = waiting[0]
 
         def why_not(cell: Cell) -> str:
-            return reach.entry(game, who, cell)[1] or f"That is outside the {zone.name} zone."
+            return reach.why_closed(game, who, cell) or f"That is outside the {zone.name} zone."
 
         prompt = f"Place {game[who].kind} in the {zone.name} zone ({len(waiting)} to go)"
         menu = Menu("deploy", zone.seat, prompt, why_not=why_not)
@@ -155,7 +155,7 @@ class Deploy(Decision[Battle]):
         menu.offer(Option("rest", "Place the rest for me", plural(len(waiting), "model") + gunners), None)
         if game.terms.by_hand and game.terms.on_board and len(zone.cells) > 1:
             for cell in zone.cells:
-                if not reach.entry(game, who, cell)[1]:
+                if not reach.why_closed(game, who, cell):
                     menu.offer(
                         Option(name_of(cell), f"Place at {name_of(cell)}", "", cell, listed=False), cell
                     )
@@ -171,7 +171,7 @@ class Deploy(Decision[Battle]):
         if game.terms.on_board:
             for who, wanted in _line_up(game, zone, waiting):
                 cells = (wanted, *zone.cells, *game.board.cells)
-                cell = next((cell for cell in cells if not reach.entry(game, who, cell)[1]), wanted)
+                cell = next((cell for cell in cells if not reach.why_closed(game, who, cell)), wanted)
                 game = search(place(game, who, cell), who, [cell], log)
             return game
         trucks = [who for who in waiting if game.profile(who).carries]

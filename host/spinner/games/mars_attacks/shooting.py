@@ -12,6 +12,7 @@ from spinner.games.mars_attacks.contest import WON, Test, card_bonuses, throws
 from spinner.games.mars_attacks.damage import Shot, shot_at, spend_heroics
 from spinner.games.mars_attacks.movement import Going, make_move, move_or_stay
 from spinner.games.mars_attacks.picking import Prospect
+from spinner.games.mars_attacks.squares import cells_in
 from spinner.games.mars_attacks.state import NOBODY, Battle, ModelId, ModelRule
 from spinner.games.mars_attacks.victory import Victory
 
@@ -66,22 +67,34 @@ def shooter(game: Battle, who: int, aimed: bool, clear: bool = False, at_vehicle
     return throws(game, who, shoot_stat(game, who) or 8, bonuses + card_bonuses(game, who, "shoot"))
 
 
-def shot_prospects(game: Battle, who: int, start: Cell, aimed: bool) -> list[Prospect]:
-    """The shots open to a model that stands in `start`."""
-    if not shoot_stat(game, who):
+def shot_targets(game: Battle, who: int, start: Cell) -> list[int]:
+    """Whom a model that stands in `start` may shoot. A freeze ray picks only the square."""
+    if not (squares := reach.in_sights(game, who, start)) or not shoot_stat(game, who):
         return []
-    models, freezes = game.models.all, game.can(who, "Freeze")
-    seat, seen = models[who].seat, []
-    for cell in reach.in_sights(game, who, start):
-        clear = reach.clear_view(game, who, start, cell)
-        foes = [foe for foe in reach.visible(game, start, cell, clear) if models[foe].seat != seat]
-        seen += [(foe, clear) for foe in (foes[:1] if freezes else targets(game, foes))]
+    layout, model, found = game.layout, game.models.all[who], list[int]()
+    freezes = "Freeze" in game.profiles[model.kind].abilities
+    # With one side in a square and no Stealth, every other shooter has the same choice there.
+    same_for_all = not (freezes or squares & (layout.stealthy | layout.held[model.seat]))
+    known = layout.notes if same_for_all else {}
+    for cell in cells_in(squares):
+        if cell not in known:
+            foes = [foe for foe in reach.visible(game, who, start, cell) if game[foe].seat != model.seat]
+            known[cell] = foes[:1] if freezes else targets(game, foes)
+        found += known[cell]
+    return found
+
+
+def shot_prospects(game: Battle, who: int, start: Cell, aimed: bool) -> list[Prospect]:
+    """Their squares come in the order in which they were taken."""
     kills: dict[tuple[str, bool], float] = {}
-    prospects = []
-    for foe, clear in seen:
-        if (key := (models[foe].kind, clear)) not in kills:
+    prospects, taken = [], [*game.layout.at]
+    for foe in sorted(shot_targets(game, who, start), key=lambda foe: taken.index(game[foe].cell)):
+        clear = reach.clear_view(game, who, start, game[foe].cell)
+        if (key := (game[foe].kind, clear)) not in kills:
             kills[key] = Fire(who, foe, aimed, clear).contest(game).chances()[WON]
-        note = ("clear shot" if clear else "in cover") + ", freezes the whole square" * freezes
+        note = ("clear shot" if clear else "in cover") + ", freezes the whole square" * game.can(
+            who, "Freeze"
+        )
         prospects.append(Prospect("shoot", foe, kills[key], note=note))
     return prospects
 
@@ -105,7 +118,7 @@ class TakeSight(Attempt):
     def happen(self, game: Battle, log: Log) -> Battle:
         start, cell = game[self.who].cell, game[self.target].cell
         clear = reach.clear_view(game, self.who, start, cell)
-        seen = reach.visible(game, start, cell, clear) or [self.target]
+        seen = reach.visible(game, self.who, start, cell) or [self.target]
         fire, after = volley(game, Fire(self.who, self.target, self.aimed, clear), seen)
         foes = tuple(who for who in seen if game[who].seat != game[self.who].seat)
         return game.push(fire if fire.blast else LeapIn(fire, foes), *after)
@@ -156,7 +169,7 @@ class DuckBack(ModelRule, Decision[Battle]):
     def menu(self, game: Battle) -> Menu:
         model, how = game[self.who], "Pick a square" if game.terms.on_board else "1 square"
         prompt = f"Duck {model.name} back? {how}, for 1 of {model.heroics} Heroics"
-        return move_or_stay(game, self.who, 1, Menu("duck", model.seat, prompt), "keep the point")
+        return move_or_stay(game, self.who, 1, "duck", prompt, "keep the point")
 
     def ask(self, game: Battle) -> Request | None:
         return super().ask(game) if game.terms.strict else None

@@ -1,20 +1,21 @@
 """The state of a battle. At the table it is the same, except that no model has a square."""
 
 from collections import Counter as Tally
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from itertools import chain
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from spinner.engine import Among, Cell, Game, Seat, put, replace
 from spinner.games.common.consistency import between
 from spinner.games.common.rules import Rule
-from spinner.games.mars_attacks.board import Board, name_of
+from spinner.games.mars_attacks.board import Board
+from spinner.games.mars_attacks.layout import Layout
+from spinner.games.mars_attacks.squares import NOWHERE, ONLY, name_of
 from spinner.games.mars_attacks.stats import CardType, Effect, Mission, Profile, Rules
 
 NOBODY = -1
-NOWHERE = (-1, -1)
-"""The square of a model that is not on the app's mat."""
 
 Departure = Literal["", "killed", "escaped"]
 """How a model left the battlefield, if it has."""
@@ -59,7 +60,8 @@ class Model(NamedTuple):
 
     @property
     def title(self) -> str:
-        return self.name if self.cell == NOWHERE else f"{self.name} {name_of(self.cell)}"
+        name = self.name if self.number else self.kind
+        return name if self.cell == NOWHERE else f"{name} {name_of(self.cell)}"
 
     @property
     def states(self) -> tuple[str, ...]:
@@ -72,19 +74,14 @@ class Model(NamedTuple):
         return tuple(word for word, holds in words.items() if holds)
 
 
+altered = lru_cache(maxsize=8192)(Model._replace)
+
+
 @dataclass(frozen=True)
 class Models:
-    """Every model of both sides, numbered for the whole game, with an index by square."""
+    """Every model of both sides, numbered for the whole game."""
 
     all: tuple[Model, ...]
-
-    @cached_property
-    def squares(self) -> Mapping[Cell, tuple[int, ...]]:
-        squares: dict[Cell, tuple[int, ...]] = {}
-        for who, model in enumerate(self.all):
-            if model.cell != NOWHERE:
-                squares[model.cell] = (*squares.get(model.cell, ()), who)
-        return squares
 
     @cached_property
     def tags(self) -> tuple[int, ...]:
@@ -93,19 +90,6 @@ class Models:
         counts = Tally(names)
         order = sorted(counts, key=lambda name: (-counts[name], bool(name[2])))
         return tuple(map({name: tag for tag, name in enumerate(order)}.__getitem__, names))
-
-    def changed(self, who: int, model: Model) -> "Models":
-        """The index is carried over, since building it would cost more than all the rest of a move."""
-        squares, was = self.squares, self.all[who].cell
-        if was != model.cell:
-            squares = dict(squares)
-            if others := tuple(other for other in squares.pop(was, ()) if other != who):
-                squares[was] = others
-            if model.cell != NOWHERE:
-                squares[model.cell] = tuple(sorted((*squares.get(model.cell, ()), who)))
-        models = Models(put(self.all, who, model))
-        models.__dict__["squares"] = squares
-        return models
 
 
 class Counter(NamedTuple):
@@ -210,6 +194,11 @@ class Battle(Game):
     def __getitem__(self, who: int) -> Model:
         return self.models.all[who]
 
+    @cached_property
+    def layout(self) -> Layout:
+        """A copy of the state keeps it, so change `models` only by `change` or `with_models`."""
+        return Layout.of(self.models.all, self.profiles, self.rules.capacity)
+
     def profile(self, who: int) -> Profile:
         return self.profiles[self.models.all[who].kind]
 
@@ -217,12 +206,22 @@ class Battle(Game):
         return ability in self.profiles[self.models.all[who].kind].abilities
 
     def change(self, who: int, **changes: Any) -> Self:
-        return replace(self, models=self.models.changed(who, self.models.all[who]._replace(**changes)))
+        models = [*self.models.all]
+        was = models[who]
+        models[who] = altered(was, **changes)
+        game = replace(self, models=Models(tuple(models)))
+        vars(game)["layout"] = self.layout.changed(who, was, models)
+        return game
 
     def change_all(self, ids: Iterable[int], **changes: Any) -> Self:
         for who in ids:
             self = self.change(who, **changes)
         return self
+
+    def with_models(self, models: Iterable[Model]) -> Self:
+        game = replace(self, models=Models(tuple(models)))
+        vars(game).pop("layout", None)
+        return game
 
     def change_player(self, seat: int, **changes: Any) -> Self:
         return replace(self, players=put(self.players, seat, replace(self.players[seat], **changes)))
@@ -233,7 +232,7 @@ class Battle(Game):
 
     def ready(self, seat: int) -> list[int]:
         """Those of them that have not been activated this round."""
-        return [who for who, m in enumerate(self.models.all) if m.seat == seat and not m.acted and not m.fate]
+        return sorted(chain.from_iterable(self.layout.waiting[seat].values()))
 
     def trucks(self, seat: int) -> list[int]:
         """Those of them that can carry others."""
@@ -241,17 +240,27 @@ class Battle(Game):
         return [who for who in self.side(seat) if profiles[models[who].kind].carries]
 
     def at(self, cell: Cell) -> tuple[int, ...]:
-        return self.models.squares.get(cell, ())
+        return self.layout.at.get(cell, ())
 
-    def exposed(self, cell: Cell) -> list[int]:
+    def exposed(self, cell: Cell) -> Sequence[int]:
         """The models in a square that an attack can reach: all but passengers."""
-        models = self.models.all
-        return [who for who in self.models.squares.get(cell, ()) if models[who].aboard == NOBODY]
+        layout, models = self.layout, self.models.all
+        there = layout.at.get(cell, ())
+        return (
+            [who for who in there if models[who].aboard == NOBODY] if layout.vehicles & ONLY[cell] else there
+        )
 
     def passengers(self, truck: int) -> list[int]:
         if not self.profile(truck).carries:
             return []
-        return [who for who, model in enumerate(self.models.all) if model.aboard == truck]
+        models = self.models.all
+        near = self.at(models[truck].cell) or range(len(models))
+        return [who for who in near if models[who].aboard == truck]
+
+    def engaged(self, who: int) -> bool:
+        """Whether there is an enemy in a model's own square."""
+        model = self.models.all[who]
+        return self.layout.held[1 - model.seat] & ONLY[model.cell] != 0
 
     def foes_with(self, who: int) -> list[int]:
         """The enemies in a model's own square."""
@@ -280,14 +289,12 @@ class Battle(Game):
 
     def cards_for(self, seat: int, effect: Effect) -> list[CardType]:
         """The cards in play with one effect that touch a side: its own, and anyone's events."""
-        if not (self.players[0].in_play or self.players[1].in_play):
-            return []
-        return [
-            card
-            for owner, player in enumerate(self.players)
-            for name in player.in_play
-            if (card := self.cards[name]).effect == effect and (owner == seat or card.kind == "event")
-        ]
+        found, players = [], self.players
+        for owner in (0, 1):
+            for name in players[owner].in_play:
+                if (card := self.cards[name]).effect == effect and (owner == seat or card.kind == "event"):
+                    found.append(card)
+        return found
 
 
 @dataclass(frozen=True)

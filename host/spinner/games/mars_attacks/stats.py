@@ -6,6 +6,7 @@ from typing import Literal, get_args
 
 from spinner.engine import FieldError, Origin, check_range, plural
 from spinner.games.common.abilities import TextAbility, as_text, check_note
+from spinner.games.mars_attacks.board import Gait
 
 Side = Literal["Martians", "Humans"]
 SIDES: tuple[Side, Side] = ("Martians", "Humans")
@@ -89,6 +90,10 @@ class Profile:
     @cached_property
     def ignores_scenery(self) -> bool:
         return "Flying" in self.abilities or "Giant" in self.abilities
+
+    @cached_property
+    def gait(self) -> Gait:
+        return "over" if self.ignores_scenery else "wheels" if self.vehicle else "foot"
 
     @cached_property
     def numbers(self) -> str:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from spinner.engine import Block, Card, Cards, Meter, Panel, Row, Tone, View, plural
 from spinner.games.common import abilities
 from spinner.games.mars_attacks import roll_call
-from spinner.games.mars_attacks.board import name_of
 from spinner.games.mars_attacks.contest import Contest
 from spinner.games.mars_attacks.mat import mat
 from spinner.games.mars_attacks.movement import FreeMove
@@ -13,7 +12,8 @@ from spinner.games.mars_attacks.open_attack import OpenAttack
 from spinner.games.mars_attacks.orders import Orders
 from spinner.games.mars_attacks.rounds import FreePlay, PlayCard, Turn, in_turn
 from spinner.games.mars_attacks.set_up import Deploy, ShowMap
-from spinner.games.mars_attacks.state import NOBODY, NOWHERE, Battle, Model
+from spinner.games.mars_attacks.squares import NOWHERE, name_of
+from spinner.games.mars_attacks.state import NOBODY, Battle, Model
 from spinner.games.mars_attacks.stats import COUNTERS, CardType
 from spinner.games.mars_attacks.victory import SEATS, strength, victory_points
 
