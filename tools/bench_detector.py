@@ -1,6 +1,10 @@
 """How soon and how rightly the detector decides, beside the usual method on the same simulated spins.
 
 python tools/bench_detector.py [--spins 100000] [--seed 1]
+
+Each console starts cold. They vary in friction (one in twenty has no brake), noise (0.2-1.5 counts) and nonlinearity
+(up to 1 degree), and all have spikes, failed reads and stalls. A quarter of the flicks make barely 5.5 free turns.
+The hands come down at 3 rad/s or more, with 100 to 3,000 rad/s². 20,000 spins take about four minutes.
 """
 
 import argparse

@@ -1,6 +1,11 @@
 """The firmware on an emulated Pico, in the chip's own time, beside the released firmware.
 
 .ci/install-chip && python tools/bench_firmware.py [--spins 30] [--baseline COMMIT]
+
+Both get the same flicks on a felt pad, with and without the rig's model of the flash cache. The timed spins are
+short, on a console set to count them, and the host reads at the end of each USB frame of 1 ms. A pass is the time
+between two samples that is not spent in `sleep_us`; the I2C read takes 0.18 ms of it. While recording, one pass in
+sixteen sends a batch and another reads the answer, and each overruns. The run takes about ten minutes.
 """
 
 import argparse
