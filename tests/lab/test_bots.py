@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from dataclasses import dataclass
 from itertools import count
@@ -5,6 +6,7 @@ from random import Random
 
 import pytest
 
+from spinner.dice import D6
 from spinner.engine import (
     Advice,
     Choice,
@@ -12,6 +14,7 @@ from spinner.engine import (
     Engine,
     Game,
     Option,
+    Roll,
     SpinnerError,
     Step,
     View,
@@ -117,7 +120,48 @@ def test_changing_what_a_seat_cannot_see_never_changes_its_bots_advice(engine_id
 
 def test_strong_leaves_the_quick_answer_for_a_clearly_better_one():
     found = shells("strong", 10, odds=(20, 80, 30))
-    assert {advice.answer for advice in found} == {"1"} and "obvious choice (0)" in found[0].reason
+    assert {advice.answer for advice in found} == {"1"}
+    assert re.fullmatch(
+        r"1\. That gives you about \d+% to win the game, against \d+% for 0\.", found[0].reason
+    )
+
+
+@dataclass(frozen=True)
+class Leap(Step):
+    """Jump the gap, which wins on a 2 or more, or give up."""
+
+    tag = "test.leap"
+    jumping: bool = False
+
+    def requests(self, game):
+        if self.jumping:
+            return [Roll("jump", 0, "Jump!", D6, lambda die: "across" if die.value > 1 else "fall")]
+        return [Choice("gap", 0, "Well?", [Option("stay", "Stay"), Option("jump", "Jump", "3 yards")])]
+
+    def answer(self, game, request, answer, log):
+        if answer == "jump":
+            return game.push(Leap(jumping=True))
+        return game.finish((int(answer == "stay" or answer.value == 1),), "Over.")
+
+
+class Gap(Engine):
+    id = name = summary = "gap"
+    state_type = Game
+
+    def create(self, setup):
+        return Game(names=setup.names, steps=(Leap(),))
+
+    def view(self, game, seat):
+        return View("Gap")
+
+
+def test_a_game_with_no_hooks_gets_a_hint_in_its_own_words():
+    engine = Gap()
+    game, _ = engine.start(agree(engine))
+    for seed in range(4):
+        answer, reason = advise(hire("strong", engine), game, engine.requests(game)[0], Random(seed))
+        assert answer == "jump" and reason.endswith("to win the game, against 0% for Stay.")
+        assert reason.startswith("Jump (3 yards): ") and "across 83%" in reason and "fall 17%" in reason
 
 
 def test_strong_keeps_the_quick_answer_when_nothing_is_better():

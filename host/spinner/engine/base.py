@@ -206,6 +206,13 @@ class Engine(ABC, Generic[G]):
         """A sensible answer to a player's request, with its reason; None leaves it to chance."""
         return None
 
+    def explain(self, game: G, request: Request, answer: Answer) -> str:
+        """A hint for whichever answer the search picks: its odds and stakes, in at most 140 characters.
+
+        `game` is a guess, so say nothing of what is hidden. Without this, `quick`'s reason or the option's words serve.
+        """
+        return ""
+
     def evaluate(self, game: G, seat: int) -> float | None:
         """How well an unfinished game stands for a seat, from 0 to 1. With None, a search plays to the end."""
         return None

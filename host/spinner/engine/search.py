@@ -7,13 +7,14 @@ sides of a trial, and its own answer stands unless another is clearly better.
 from collections.abc import Sequence
 from math import exp, sqrt
 from random import Random
+from statistics import fmean
 from time import monotonic
 from typing import Any
 
 from spinner.engine.base import Engine
 from spinner.engine.bots import Advice, Bot, QuickBot
 from spinner.engine.chance import CHANCE, random_answer
-from spinner.engine.plain import said
+from spinner.engine.reasons import preferred
 from spinner.engine.requests import Answer, Choice, Number, Request, Selection
 from spinner.engine.state import G, Game
 
@@ -26,6 +27,9 @@ CLEAR = 2.0
 WORTHWHILE = 0.003
 """A smaller gain than this is within the error of any evaluation."""
 
+Scores = dict[Answer, list[float]]
+"""How each answer's trials ended, from 0 to 1, in the order of the rounds."""
+
 
 class _OutOfBudgetError(Exception):
     pass
@@ -33,24 +37,40 @@ class _OutOfBudgetError(Exception):
 
 class SearchBot(Bot[G]):
     def advise(self, game: G, request: Request, rng: Random, seconds: float | None) -> Advice:
-        """Each round of trials guesses the game anew."""
-        trials = _Trials(self.engine, game, request, seconds)
-        usual = QuickBot(self.engine).advise(game, request, rng, seconds)
-        scores: dict[Answer, list[float]] = {answer: [] for answer in _answers(request, usual.answer, rng)}
-        live = _race(trials, scores, usual.answer, rng)
-        if len(scores[usual.answer]) < LEAST_ROUNDS:
-            return usual
-        best = max(live, key=lambda answer: sum(scores[answer]))
-        if not _clearly_better(scores[best], scores[usual.answer]):
-            return usual
-        if request.secret:
-            best = _mixed({answer: scores[answer] for answer in live}, best, rng)
-            if best == usual.answer:
-                return usual
-        other = str(usual.answer)
-        if isinstance(request, Choice | Selection):
-            other = said(request.options, usual.answer, "nothing")
-        return Advice(best, f"It leaves you better placed than the obvious choice ({other}).")
+        """The hint is the engine's if it words one, else `quick`'s for its own answer, else our comparison."""
+        engine, trials = self.engine, _Trials(self.engine, game, request, seconds)
+        quick = engine.quick(game, request, rng)
+        usual = quick.answer if quick else random_answer(request, rng)
+        scores: Scores = {answer: [] for answer in _answers(request, usual, rng)}
+        live, best = _race(trials, scores, usual, rng), usual
+        if len(scores[usual]) >= LEAST_ROUNDS:
+            leader = max(live, key=lambda answer: sum(scores[answer]))
+            if not quick or _clearly_better(scores[leader], scores[usual]):
+                best = (
+                    _mixed({answer: scores[answer] for answer in live}, leader, rng)
+                    if request.secret
+                    else leader
+                )
+        if reason := engine.explain(game, request, best):
+            return Advice(best, reason)
+        if quick and best == usual:
+            return quick
+        rival = usual if quick else _runner_up(scores, best)
+        if rival is None:
+            return Advice(best, "No answer stands out.")
+        wins = None if trials.judged else (fmean(scores[best]), fmean(scores[rival]))
+        return Advice(best, preferred(engine, game, request, best, rival, wins))
+
+
+def _runner_up(scores: Scores, best: Answer) -> Answer | None:
+    """The best of the answers that were shown to be worse, if any was."""
+    worse = {
+        answer: fmean(each)
+        for answer, each in scores.items()
+        if answer != best and len(each) >= LEAST_ROUNDS and _behind(each, scores[best][: len(each)])
+    }
+    rival = max(worse, key=worse.__getitem__, default=None)
+    return rival if rival is not None and worse[rival] < fmean(scores[best]) else None
 
 
 def _answers(request: Request, usual: Answer, rng: Random) -> list[Answer]:
@@ -68,7 +88,7 @@ def _answers(request: Request, usual: Answer, rng: Random) -> list[Answer]:
     return list(dict.fromkeys([usual, *others]))[:MOST_ANSWERS]
 
 
-def _race(trials: "_Trials", scores: dict[Answer, list[float]], usual: Answer, rng: Random) -> list[Answer]:
+def _race(trials: "_Trials", scores: Scores, usual: Answer, rng: Random) -> list[Answer]:
     """Fill in `scores` a round at a time, dropping what falls clearly behind. Gives the answers left."""
     live = list(scores)
     for rounds in range(1, MOST_ROUNDS + 1):
@@ -116,7 +136,7 @@ def _difference(one: Sequence[float], other: Sequence[float]) -> tuple[float, fl
     return mean, sqrt(sum((gap - mean) ** 2 for gap in gaps) / (len(gaps) - 1) / len(gaps))
 
 
-def _mixed(scores: dict[Answer, list[float]], best: Answer, rng: Random) -> Answer:
+def _mixed(scores: Scores, best: Answer, rng: Random) -> Answer:
     """A secret that could be foretold is no secret: play each answer more often the closer it came to the best."""
     gaps = [_difference(scores[best], each) for each in scores.values()]
     return rng.choices(list(scores), [exp(-gap / (error + 1e-9)) for gap, error in gaps])[0]
@@ -128,6 +148,8 @@ class _Trials:
     def __init__(self, engine: Engine[Any], game: Game, request: Request, seconds: float | None) -> None:
         self._engine, self._game, self._request, self._quick = engine, game, request, QuickBot(engine)
         self._seconds, self._began, self._steps = seconds, monotonic(), 0
+        self.judged = False
+        """Whether any trial ended in the engine's rating, and not in a result."""
 
     def spent(self) -> float:
         """The share of the budget that has been used."""
@@ -136,6 +158,7 @@ class _Trials:
         return (monotonic() - self._began) / max(self._seconds, 1e-9)
 
     def round(self, answers: Sequence[Answer], rng: Random) -> list[float]:
+        """Each round guesses the game anew."""
         world, seed = self._engine.guess(self._game, self._request.seat, rng), rng.getrandbits(48)
         return [self._play_on(world, answer, Random(seed), Random(seed + 1)) for answer in answers]
 
@@ -154,6 +177,7 @@ class _Trials:
             turns += sum(event.kind == "heading" for event in log)
             far_enough = depth >= HORIZON or turns >= engine.search_turns
             if far_enough and (value := engine.evaluate(game, seat)) is not None:
+                self.judged = True
                 return value
             request = engine.requests(game)[0]
             if isinstance(request, CHANCE):

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import accumulate
-from math import exp, sqrt
+from math import exp, sqrt, tanh
 from random import Random
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from spinner.engine import Advice, Choice, Log, Request, put, replace
@@ -84,6 +85,10 @@ def _by_stance(mine: Side, theirs: Side, firm_defence: bool) -> dict[Stance, flo
     return {stance: sum([payoff(stance, against) for against in STANCES]) / 4 for stance in STANCES}
 
 
+def _best(mine: Side, theirs: Side, firm_defence: bool) -> float:
+    return max(_by_stance(mine, theirs, firm_defence).values())
+
+
 def _mixture(worths: Sequence[float]) -> list[float]:
     """Cumulative weights that favour the best."""
     best = max(worths)
@@ -93,7 +98,7 @@ def _mixture(worths: Sequence[float]) -> list[float]:
 @lru_cache(maxsize=4096)
 def _figure_mixture(sides: tuple[Side, ...], foes: tuple[Side, ...], firm_defence: bool) -> list[float]:
     """Each figure is weighed against the average figure that it could meet."""
-    worths = [sum([max(_by_stance(side, foe, firm_defence).values()) for foe in foes]) for side in sides]
+    worths = [sum([_best(side, foe, firm_defence) for foe in foes]) for side in sides]
     return _mixture([worth / len(foes) for worth in worths])
 
 
@@ -168,12 +173,31 @@ def quick(game: Variant, request: Request, rng: Random) -> Advice | None:
     return _ship(game, request) if request.id == "ship" else None
 
 
+@lru_cache(maxsize=4096)
+def _match_up(sides: tuple[Side, ...], foes: tuple[Side, ...], firm_defence: bool) -> float:
+    """The points that a combat between two forces is worth to the first, on average."""
+    return fmean(
+        [_best(side, foe, firm_defence) - _best(foe, side, firm_defence) for side in sides for foe in foes]
+    )
+
+
 def evaluate(game: Variant, seat: int) -> float:
-    """A lead counts for more as the smaller force runs out, since fewer combats are left to lose it in."""
-    lead = game.score(seat) - game.score(1 - seat)
-    lead += 2 * _PATIENCE * (len(game.extras[seat]) - len(game.extras[1 - seat]))
-    left = min(len(game.forces[0]), len(game.forces[1]))
-    return 1 / (1 + exp(-lead / (22 * sqrt(left + 0.5))))
+    """Every advantage counts for more as the smaller force runs out, since fewer combats are left to lose it in.
+
+    The weights are a logistic regression on 12,000 games of `quick` against itself, most with random forces.
+    """
+    mine, theirs = (tuple([_alone(game, i) for i in game.forces[each]]) for each in (seat, 1 - seat))
+    if not (mine and theirs):
+        return 0.5
+    advantage = (
+        0.041 * (game.score(seat) - game.score(1 - seat))
+        + 1.32 * (len(mine) - len(theirs))
+        # Of two forces of one size, the dearer has more to lose.
+        - 0.07 * (sum([side.points for side in mine]) - sum([side.points for side in theirs]))
+        + 0.032 * _match_up(mine, theirs, game.firm_defence) * (len(mine) + len(theirs))
+        + 0.09 * _PATIENCE * (len(game.extras[seat]) - len(game.extras[1 - seat]))
+    )
+    return 0.5 + tanh(advantage / sqrt(min(len(mine), len(theirs)) + 0.5) / 2) / 2
 
 
 def guess(game: Variant, seat: int | None, rng: Random) -> Variant:

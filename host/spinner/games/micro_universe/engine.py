@@ -7,6 +7,8 @@ from typing import get_args
 
 from spinner.engine import (
     Advice,
+    Answer,
+    Choice,
     Correction,
     Deed,
     FieldError,
@@ -20,7 +22,7 @@ from spinner.engine import (
     View,
 )
 from spinner.games.common.abilities import listed
-from spinner.games.micro_universe import basic_bot, bot, by_hand, consistency, corrections
+from spinner.games.micro_universe import basic_bot, bot, by_hand, consistency, corrections, hints
 from spinner.games.micro_universe.basic import NextCombat
 from spinner.games.micro_universe.extras import AFTER_SPINS, BEFORE_SPINS, POWERS, Extra
 from spinner.games.micro_universe.forces import LIMIT, Collection, muster
@@ -173,6 +175,9 @@ class MicroUniverse(Collection[Variant]):
     def quick(self, game: Variant, request: Request, rng: Random) -> Advice | None:
         return bot.quick(game, request, rng)
 
+    def explain(self, game: Variant, request: Request, answer: Answer) -> str:
+        return hints.explain(game, request, str(answer)) if isinstance(request, Choice) else ""
+
     def evaluate(self, game: Variant, seat: int) -> float | None:
         return bot.evaluate(game, seat) if game.victory == "points" else None
 
@@ -236,6 +241,9 @@ class MicroUniverseBasic(Collection[Basic]):
 
     def quick(self, game: Basic, request: Request, rng: Random) -> Advice | None:
         return basic_bot.quick(game, request, rng)
+
+    def explain(self, game: Basic, request: Request, answer: Answer) -> str:
+        return basic_bot.explain(game, request, answer)
 
     def evaluate(self, game: Basic, seat: int) -> float:
         return basic_bot.evaluate(game, seat)

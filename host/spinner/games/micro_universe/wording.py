@@ -1,5 +1,6 @@
 """Short ways to write a figure."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from spinner.games.micro_universe.spins import chances
@@ -27,3 +28,14 @@ def abilities(mini: Mini) -> str:
 def edge_text(edge: int) -> str:
     win, lose = chances(edge)
     return f"win {win:.0%}, lose {lose:.0%}"
+
+
+def hinted(mini: Mini) -> str:
+    """A name short enough for two of them to fit a hint."""
+    return mini.name if len(mini.name) <= 23 else mini.short
+
+
+def spread(shares: Sequence[float]) -> str:
+    """Such as "42-72%", or "58%" if they are all the same."""
+    least, most = f"{min(shares):.0%}", f"{max(shares):.0%}"
+    return most if least == most else f"{least[:-1]}-{most}"
