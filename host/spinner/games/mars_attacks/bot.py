@@ -19,7 +19,7 @@ from spinner.games.mars_attacks.activation import (
     may_follow,
 )
 from spinner.games.mars_attacks.choices import FIRING_POSITION, leaves
-from spinner.games.mars_attacks.covering import CoveringFire, thickest, under_fire
+from spinner.games.mars_attacks.covering import CoveringFire, fullest, under_fire
 from spinner.games.mars_attacks.danger import threats
 from spinner.games.mars_attacks.fighting import fight_prospects
 from spinner.games.mars_attacks.movement import FreeMove, Going
@@ -40,6 +40,7 @@ _USUAL = {
     "foe": "It is the most promising fight.",
     "followers": "They are the nearest.",
     "struck": "It holds the most enemies.",
+    "wall": "It is the nearest wall in sight.",
 }
 """The reason for the first or default answer to each request that needs no more thought."""
 
@@ -174,7 +175,7 @@ def _order(game: Battle, step: Act | AfterMoving | Extra | FreeMove, request: Me
             worth, reason = plan.move(option)
         elif isinstance(order, CoveringFire):
             squares = under_fire(game, who)
-            count = sum(len(squares[cell]) for cell in thickest(squares))
+            count = sum(len(squares[cell]) for cell in fullest(squares))
             worth, reason = _RATTLE * count, f"It rattles {count} without a throw."
         elif order in (Order.HOLD, None):
             worth, reason = 0, "No move or attack gains anything."

@@ -1,6 +1,6 @@
 """Covering Fire: a model stands still and rattles the visible soldiers in up to three linked squares."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -51,13 +51,16 @@ def linked(cells: Sequence[Cell]) -> bool:
     return gaps[:2] in ([], [1], [2], [1, 1])
 
 
-def thickest(squares: dict[Cell, list[int]]) -> list[Cell]:
-    """The linked squares with the most soldiers: some square and the fullest of its neighbours."""
-    fullest = sorted(squares, key=lambda cell: -len(squares[cell]))
-    groups = (
-        [cell, *[c for c in fullest if kings_distance(c, cell) == 1][: SQUARES - 1]] for cell in fullest
-    )
-    return max(groups, key=lambda group: sum(len(squares[cell]) for cell in group))
+def thickest(squares: Mapping[Cell, float]) -> list[Cell]:
+    """The linked squares that count for most: some square and the best of its neighbours."""
+    ranked = sorted(squares, key=lambda cell: -squares[cell])
+    groups = ([cell, *[c for c in ranked if kings_distance(c, cell) == 1][: SQUARES - 1]] for cell in ranked)
+    return max(groups, key=lambda group: sum(squares[cell] for cell in group))
+
+
+def fullest(squares: Mapping[Cell, list[int]]) -> list[Cell]:
+    """The linked squares with the most soldiers."""
+    return thickest({cell: len(soldiers) for cell, soldiers in squares.items()})
 
 
 def count_covered(game: Battle, shooter: int, then: Counted) -> CountModels:
@@ -77,7 +80,7 @@ class CoveringFire(ModelRule, Counted):
             return None
         prompt, thick = (
             f"Covering Fire: tick up to {SQUARES} linked squares",
-            tuple(map(name_of, thickest(squares))),
+            tuple(map(name_of, fullest(squares))),
         )
         asked = Checklist("cover", seat, prompt, default=thick, least=1, most=SQUARES)
         for cell, soldiers in squares.items():

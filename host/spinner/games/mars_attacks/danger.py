@@ -13,8 +13,13 @@ def threats(game: Battle, seat: int) -> Counter[Cell]:
     found = Counter[Cell]()
     for foe, count in game.alike(game.side(1 - seat)).items():
         if game[foe].cell != NOWHERE:
-            found.update(cells_in(_shoots(game, foe) | _charges(game, foe)) * count)
+            found.update(cells_in(within_reach(game, foe)) * count)
     return found
+
+
+def within_reach(game: Battle, who: int) -> Squares:
+    """The squares that a model could attack with its next activation."""
+    return shoots(game, who) | charges(game, who)
 
 
 def _stands(game: Battle, who: int, actions: int) -> Squares:
@@ -22,7 +27,7 @@ def _stands(game: Battle, who: int, actions: int) -> Squares:
     return ONLY[start] | sum(ground.reach(start, reach.speed(game, who, actions))[0])
 
 
-def _shoots(game: Battle, who: int) -> Squares:
+def shoots(game: Battle, who: int) -> Squares:
     """From where it stands, or after a short move."""
     profile, most, squares = game.profile(who), reach.longest_shot(game, who), 0
     if profile.range and (profile.shoot or game.passengers(who)):
@@ -31,7 +36,7 @@ def _shoots(game: Battle, who: int) -> Squares:
     return squares
 
 
-def _charges(game: Battle, who: int) -> Squares:
+def charges(game: Battle, who: int) -> Squares:
     """A vehicle fights from the next square."""
     profile = game.profile(who)
     squares = _stands(game, who, 2) if profile.fight else 0

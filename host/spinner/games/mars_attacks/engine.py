@@ -1,12 +1,13 @@
 """Mars Attacks, as the app sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from random import Random
 from typing import Any
 
 from spinner.engine import (
     Advice,
+    Bot,
     Correction,
     Deed,
     Engine,
@@ -176,6 +177,11 @@ class MarsAttacks(Engine[Battle]):
 
     def allows_bots(self, options: Options) -> bool:
         return bool(options["play"] == "board" and options["deck"] == "ours")
+
+    def bots(self) -> Mapping[str, type[Bot[Battle]]]:
+        from spinner.games.mars_attacks.strong.planner import Planner
+
+        return {"strong": Planner}
 
     def guess(self, game: Battle, seat: int | None, rng: Random) -> Battle:
         return bot.guess(game, seat, rng)

@@ -109,11 +109,15 @@ class Aim(NamedTuple):
     verb: Verb
     target: int
 
+    @property
+    def id(self) -> str:
+        return f"{self.verb}-{self.target}"
+
 
 @cache
 def aim(verb: Verb, target: int) -> tuple[str, Aim]:
     """An attack's id and meaning."""
-    return f"{verb}-{target}", Aim(verb, target)
+    return Aim(verb, target).id, Aim(verb, target)
 
 
 class Prospect(NamedTuple):
