@@ -171,6 +171,8 @@ class Activation:
             yield Plan(value, "move", name_of(cell), cell, blow)
         for option, going in exits(self.game, moves):
             value = self._way_out(going.exit) + self._on_the_way(moves, going.exit)
+            # No shot is worth staying for, once the best exit is within reach.
+            value += self._way_out(going.exit) * (going.exit == self.goal)
             yield Plan(value, "leave", option.id, going.exit)
 
     def whole(self, actions: int) -> Iterator[Plan]:
