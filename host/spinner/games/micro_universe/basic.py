@@ -8,7 +8,15 @@ from spinner.engine import Log, Offers, Option, Request, Step, put, replace
 from spinner.games.common.menus import Menu, meant
 from spinner.games.common.rules import Decision
 from spinner.games.micro_universe import spins
-from spinner.games.micro_universe.state import NO_COMBAT, STAT_IDS, STAT_NUMBERS, STATS, Basic, FigureId
+from spinner.games.micro_universe.state import (
+    NO_COMBAT,
+    STAT_IDS,
+    STAT_NUMBERS,
+    STATS,
+    Basic,
+    Defeat,
+    FigureId,
+)
 from spinner.games.micro_universe.wording import stat_line
 
 
@@ -18,8 +26,10 @@ def _first(game: Basic) -> int:
 
 def choices_of(game: Basic, seat: int) -> list[int]:
     """One figure of each name. Telling them apart by their stats would give those away."""
-    minis = game.minis
-    return [*{minis[i].name: i for i in game.forces[seat]}.values()]
+    minis, named = game.minis, {}
+    for index in game.forces[seat]:
+        named[minis[index].name] = index
+    return [*named.values()]
 
 
 @dataclass(frozen=True)
@@ -52,14 +62,11 @@ class PickFigure(Decision[Basic]):
             mini = game.minis[int(index)]
             return Option(index, mini.name, stat_line(game.known_stats(mini)))
 
-        seat, foe = (
-            self.seat(game),
-            "" if self.against is None else f" to meet {game.minis[self.against].name}",
-        )
+        seat = self.seat(game)
         choices = choices_of(game, seat) if all(game.forces) else []
-        return Menu(
-            "figure", seat, f"Pick a figure{foe}", Offers.of([*map(str, choices)], option), meanings=choices
-        )
+        foe = "" if self.against is None else f" to meet {game.minis[self.against].name}"
+        options = Offers.of([*map(str, choices)], option)
+        return Menu("figure", seat, f"Pick a figure{foe}", options, meanings=choices)
 
     def happen(self, game: Basic, log: Log) -> Basic:
         """The table may have corrected a player's last figure away."""
@@ -69,9 +76,8 @@ class PickFigure(Decision[Basic]):
         log.say(f"{game.names[self.seat(game)]} picks {game.minis[index].name}.")
         if self.against is None:
             return game.push(PickFigure(index))
-        return replace(game, combat=replace(NO_COMBAT, fighters=tuple(sorted((self.against, index))))).push(
-            PICK_STAT
-        )
+        fighters = (self.against, index) if self.against < index else (index, self.against)
+        return replace(game, combat=replace(NO_COMBAT, fighters=fighters)).push(PICK_STAT)
 
 
 @dataclass(frozen=True)
@@ -119,8 +125,9 @@ class SpinOff(Step[Basic]):
             log.say(f"{game.names[winner]} takes {loser} as a trophy.")
         else:
             log.say(f"{game.names[seat]}'s {loser} leaves the game.")
-        game = game.in_combat(fates=put(("wins", "wins"), seat, "claimed" if game.trophies else "removed"))
-        return game.losing(game.combat.fighters[seat], claimed=game.trophies).push(NEXT_COMBAT)
+        fate: Defeat = "claimed" if game.trophies else "removed"
+        combat = replace(game.combat, fates=put(("wins", "wins"), seat, fate))
+        return game.losing(combat.fighters[seat], claimed=game.trophies, combat=combat).push(NEXT_COMBAT)
 
 
 NEXT_COMBAT, PICK_FIGURE, PICK_STAT, SPIN_OFF = NextCombat(), PickFigure(), PickStat(), SpinOff()

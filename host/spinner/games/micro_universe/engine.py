@@ -93,7 +93,7 @@ class MicroUniverse(Collection[Variant]):
     credit = "Variant combat rules 1.1 by C. David Dent, for the Doctor Who Micro-Universe figures."
     guide = GUIDE
     state_type = Variant
-    search_steps = 3000
+    search_steps = 2000
     search_turns = 1
     habits = ("capture", "fight", "guard", "avoid")
 

@@ -295,8 +295,9 @@ class ClaimFigures(Step[Variant]):
         combat = replace(combat, fates=put(("wins", "wins"), seat, fate))
         if fate == "withdrawn":
             return replace(game, combat=combat, withdrawn=(index,), quiet=game.quiet + 1).push(REPEAT)
-        game = game.losing(index, claimed=fate == "claimed")
-        return replace(game, combat=combat, withdrawn=(), quiet=0).push(REPEAT)
+        return game.losing(index, claimed=fate == "claimed", combat=combat, withdrawn=(), quiet=0).push(
+            REPEAT
+        )
 
 
 @dataclass(frozen=True)

@@ -30,21 +30,20 @@ def chances(edge: int) -> tuple[float, float]:
 
 @lru_cache(maxsize=4096)
 def _spin(seat: int, name: str, mine: int, theirs: int, their_spin: int | None) -> Roll:
-    prompt = (
-        f"Spin for {name}: {mine} + spin against {theirs} + {'spin' if their_spin is None else their_spin}"
-    )
+    against = f"{theirs} + {'spin' if their_spin is None else their_spin}"
+    prompt = f"Spin for {name}: {mine} + spin against {against}"
     return Roll(f"spin-{seat}", seat, prompt, D6, _judge(mine - theirs, their_spin))
 
 
 def open_spins(game: Skirmish) -> list[Request]:
     """A spin for each seat that has not made its own."""
-    spins, strengths = game.combat.spins, (game.strength(0), game.strength(1))
+    first, second = game.strength(0), game.strength(1)
+    spins = game.combat.spins
     asked: list[Request] = []
-    for seat, other in ((0, 1), (1, 0)):
-        if spins[seat] is None:
-            asked.append(
-                _spin(seat, game.fighter(seat).name, strengths[seat], strengths[other], spins[other])
-            )
+    if spins[0] is None:
+        asked.append(_spin(0, game.fighter(0).name, first, second, spins[1]))
+    if spins[1] is None:
+        asked.append(_spin(1, game.fighter(1).name, second, first, spins[0]))
     return asked
 
 

@@ -135,12 +135,12 @@ class Skirmish(Game):
         """The stat and the spin, such as "5 + 4"."""
         return f"{self.strength(seat)} + {self.combat.spins[seat]}"
 
-    def losing(self, index: int, *, claimed: bool) -> Self:
-        """With a figure gone from its force: to the other player, or out of the game."""
+    def losing(self, index: int, *, claimed: bool, **changes: Any) -> Self:
+        """With a figure gone from its force: to the other player, or out of the game, and any other changes."""
         seat = self.minis[index].seat
         forces = put(self.forces, seat, tuple([i for i in self.forces[seat] if i != index]))
         trophies = put(self.claimed, 1 - seat, (*self.claimed[1 - seat], index)) if claimed else self.claimed
-        return replace(self, forces=forces, claimed=trophies)
+        return replace(self, forces=forces, claimed=trophies, **changes)
 
 
 @dataclass(frozen=True, kw_only=True)
