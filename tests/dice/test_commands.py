@@ -30,6 +30,13 @@ def test_a_seed_gives_the_same_deals_whatever_the_face(spinner):
         assert unaided == panels[unaided["face"] - 1]
 
 
+def test_sealed_panels_make_a_stuck_face_fair(spinner):
+    rolls = spinner("roll", "d6", "--sealed", "--face", "6", "--times", "600", "--seed", "1", "--json")
+    assert {(tuple(roll), roll["face"]) for roll in rolls} == {(("value", "dice", "face"), 6)}
+    values = [roll["value"] for roll in rolls]
+    assert sum((values.count(value) - 100) ** 2 / 100 for value in range(1, 7)) < 20.5  # The 99.9% point.
+
+
 def test_without_a_seed_every_run_differs(spinner):
     assert spinner("roll", "100d6", "--json") != spinner("roll", "100d6", "--json")
 

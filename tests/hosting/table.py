@@ -20,8 +20,8 @@ ANN, BOB = 0, 1
 class Table:
     """The clock stands at `time`, 100 at first."""
 
-    def __init__(self, *answers, saved=None, **rules):
-        self.time = 100.0
+    def __init__(self, *answers, saved=None, time=100.0, **rules):
+        self.time = time
         saved = saved or SavedMatch.start(Duel(), agree(Duel(), ("Ann", "Bob")), TableRules(**rules))
         choose(saved.match, *answers)
         self.host = MatchHost(Sources(), clock=lambda: self.time)

@@ -8,9 +8,11 @@ import pytest
 from spinner.engine.agree import agree_options
 from spinner.play import catalogue, preferences, saves
 from spinner.play.preferences import Preferences
+from spinner.play.record import record_text, why_no_record
 from spinner.play.saved_forces import saved_forces
 from spinner.play.saved_match import SavedMatch
 from spinner.play.table_rules import TableRules
+from spinner.play.verify import verify
 from tests.forces.reading import read_force
 from tests.play.duel import log_of
 
@@ -37,6 +39,27 @@ def test_a_version_1_save_keeps_its_log_its_table_and_its_spin():
     assert "Ann's spin is void (weak)." in log_of(match)
     match.undo()
     assert match.throws[0].kept.dice == (5,)
+
+
+def test_a_version_3_save_keeps_its_secret_its_seals_and_its_ledger(home, tmp_path):
+    shutil.copytree(SAMPLES / "home.v3", home, dirs_exist_ok=True)
+    match = SavedMatch.resume(saves.find("Sealed")).match
+    assert preferences.recall() == (Preferences({0: "Ann"}, TableRules(sealed=True, words=True)), "")
+    assert (match.throws[0].sealed, len(match.throws_made()), match.series.results) == (True, 61, ((0,),))
+    match.spin(match.throws[0], 1)
+    match.agree_draw()
+    (path := tmp_path / "record.json").write_text(record_text(match, "Sealed"))
+    assert verify(path, [log_of(match)[0].split()[-1]]).fault == ""
+
+
+@pytest.mark.parametrize("name", ["Friday", "Dealt"])
+def test_an_older_game_plays_on_marked_as_not_checkable_and_its_rematch_is_checkable(name):
+    SavedMatch.resume(saves.find(name)).file.close()
+    saved = SavedMatch.resume(saves.find(name))
+    assert sum("cannot be checked" in line for line in log_of(saved.match)) == 1
+    saved.match.agree_draw()
+    assert "cannot be checked" in why_no_record(saved.match)
+    assert (saved.match.dealer.hash, len(saved.rematch().match.dealer.hash)) == ("", 64)
 
 
 def test_a_version_1_save_keeps_its_deal():

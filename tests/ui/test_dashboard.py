@@ -210,7 +210,7 @@ async def test_keys_that_arrive_together_are_obeyed_in_order():
 
 async def test_letter_keys_work_under_caps_lock_and_typed_capitals_stay():
     async with running(duel_at_the_throws()) as player:
-        await player.press("T", "up", "up", "enter", *"FRIDAY", "enter")
+        await player.press("T", *["up"] * 4, "enter", *"FRIDAY", "enter")
         assert player.lines[0].startswith(" FRIDAY ")
 
 

@@ -10,9 +10,9 @@ from tests.ui.screen import game_of, running
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
 @pytest.mark.parametrize("game", engine_ids())
-async def test_random_play_always_fits_the_screen_and_shows_what_is_asked(game, size):
+async def test_random_play_always_fits_the_screen_and_shows_what_is_asked(game, size, monkeypatch):
+    monkeypatch.setattr("spinner.play.match.SystemRandom", lambda: Random(1))
     rng, saved = Random(1), game_of(game)
-    saved.match.rng = rng
     async with running(saved, size) as player:
         for _ in range(12):
             if not (prompt := player.shared.prompt):

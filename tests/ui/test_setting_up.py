@@ -33,7 +33,12 @@ async def test_names_are_used_and_remembered():
 async def test_an_option_is_chosen_with_the_arrow_keys():
     async with running() as player:
         await open_set_up(player)
-        for key in ("up", "up", "enter", "up", "enter"):  # Past Throws to the last option, which is off.
+        for key in (
+            *["up"] * 4,
+            "enter",
+            "up",
+            "enter",
+        ):  # Past the table's rules to the last option, which is off.
             await player.press(key)
             await player.pilot.pause()
         await player.click("Start the game")

@@ -45,8 +45,8 @@ class Wire(list):
 class World:
     """`sent` has all that went to one seat's link, or with no seat to the table's and the events'."""
 
-    def __init__(self, engine, setup, game, seat, seed):
-        self.match = Match(engine, setup, TableRules(), Timeline([Moment(game)], []), rng=Random(seed))
+    def __init__(self, engine, setup, game, seat, seed, **rules):
+        self.match = Match(engine, setup, TableRules(**rules), Timeline([Moment(game)], []), rng=Random(seed))
         self.seat, self.rng, self.sent = seat, Random(seed), Wire()
         self.host = MatchHost(Sources())
         self.host.open(SavedMatch(self.match, SimpleNamespace(name="Friday", fault="")))
@@ -124,6 +124,19 @@ def test_no_token_edition_or_id_counts_anothers_secret_moves(seat):
         world.reply(0, "sword", "20")
         sent.append(world.sent)
     assert sent[0] == sent[1] and "Strike" in sent[0][-1]
+
+
+@pytest.mark.parametrize("seat", [0, 1, None])
+@pytest.mark.parametrize("die", ["20", "6", "0"])
+def test_nothing_of_a_sealed_throw_is_sent_before_its_spin(seat, die):
+    game, sent = State(names=("Ann", "Bob")).push(PickDie(), Strike()), []
+    for seed in (1, 2):
+        world = World(Duel(), agree(Duel(), game.names), game, seat, seed, sealed=True, show_deal=True)
+        world.reply(0, die)
+        world.host.send(Use(0, "modify", 0))
+        world.reply(0, "1", 2)
+        sent.append(world.sent)
+    assert sent[0] == sent[1] and "adds +2" in sent[0][-1]
 
 
 def test_the_comparison_sees_a_secret_that_is_sent():

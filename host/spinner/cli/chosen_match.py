@@ -3,6 +3,7 @@
 import argparse
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from spinner.cli.game_options import add_option_flag, chosen_forces, chosen_options
 from spinner.engine.agree import IllegalForceError, agree, agree_options
@@ -37,6 +38,16 @@ def add_match_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--throws", choices=list(METHODS), help="how throws are made (default: as last chosen)"
     )
+    parser.add_argument(
+        "--sealed",
+        action=argparse.BooleanOptionalAction,
+        help="lay the panels in a secret order, so that any console is fair (default: as last chosen)",
+    )
+    parser.add_argument(
+        "--words",
+        action=argparse.BooleanOptionalAction,
+        help="have each person mix a word into the luck before the first shuffle (default: as last chosen)",
+    )
     parser.add_argument("--name", default="", help="a name for the saved game")
     parser.add_argument(
         "--resume",
@@ -53,6 +64,11 @@ def chosen_match(args: argparse.Namespace, *, plain: bool = False) -> SavedMatch
     return _start(args, plain) if args.resume is None else _resume(args)
 
 
+def _chosen_rules(args: argparse.Namespace) -> dict[str, Any]:
+    flags = {"method": args.throws, "sealed": args.sealed, "words": args.words}
+    return {rule: value for rule, value in flags.items() if value is not None}
+
+
 def _resume(args: argparse.Namespace) -> SavedMatch:
     if any(
         (
@@ -61,7 +77,7 @@ def _resume(args: argparse.Namespace) -> SavedMatch:
             args.force,
             args.allow_illegal,
             chosen_options(args),
-            args.throws,
+            _chosen_rules(args),
             args.name,
         )
     ):
@@ -92,7 +108,7 @@ def _start(args: argparse.Namespace, plain: bool) -> SavedMatch:
         raise SpinnerError(f"{error} If the table agrees to play it, add --allow-illegal.") from None
     preferred, warning = preferences.recall()
     bots = {seat: player for seat, player in enumerate(players) if player not in _PERSON}
-    rules = replace(preferred.rules, method=args.throws or preferred.rules.method, bots=bots)
+    rules = replace(preferred.rules, **_chosen_rules(args), bots=bots)
     saved = SavedMatch.start(engine, setup, rules, args.name)
     return replace(saved, warning=" ".join([warning, *remarks]).strip())
 

@@ -20,6 +20,7 @@ COMMANDS = {
     "import": "add cards from a spreadsheet or a BattleScribe catalogue",
     "roll": "settle one throw by the six panels",
     "odds": "show a throw's exact odds",
+    "verify": "check a finished game's record of its luck",
     "simulate": "play many games between bots",
     "balance": "estimate what each figure is really worth",
     "watch": "print a console's results",

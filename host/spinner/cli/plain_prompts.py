@@ -66,6 +66,8 @@ def _throw_lines(throw: ThrowPrompt, asked: str) -> Iterator[str]:
     else:
         if throw.how:
             yield f"  {throw.how}"
+        elif throw.sealed:
+            yield "  The panels are sealed: their order is shown after the spin."
         elif throw.panels:
             panels = "; ".join(f"{face}: {panel.caption}" for face, panel in enumerate(throw.panels, 1))
             lead = (

@@ -24,6 +24,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--seed", type=whole_number(-(2**64), 2**64), metavar="S", help="repeat the same deals and faces"
     )
+    parser.add_argument(
+        "--sealed", action="store_true", help="lay the panels in a random order, so that any face is fair"
+    )
     add_json_flag(parser)
 
 
@@ -32,7 +35,8 @@ def run(args: argparse.Namespace) -> int:
     throw = reading.throw
     rng = SystemRandom() if args.seed is None else Random(args.seed)
     width = max(40, shutil.get_terminal_size().columns - 1) if sys.stdout.isatty() else sys.maxsize
-    for panels in islice(deals(throw, rng), args.times or 1):
+    for dealt in islice(deals(throw, rng), args.times or 1):
+        panels = rng.sample(dealt, 6) if args.sealed else dealt
         # Drawn even when it is not needed, so that a seed gives the same deals whatever the face.
         spun = rng.randint(1, 6)
         face = args.face or spun
@@ -41,7 +45,11 @@ def run(args: argparse.Namespace) -> int:
             emit({"value": outcome.value, "dice": outcome.dice, "face": face} | _more(reading, outcome))
             continue
         if sys.stdout.isatty() and not args.times:
-            for line in (*_panel_lines(throw, panels, face), _how_picked(args, face)):
+            for line in (
+                _heading(throw, args.sealed),
+                *_panel_lines(throw, panels, face),
+                _how_picked(args, face),
+            ):
                 say(line)
         start = f"{throw} = {_more(reading, outcome).get('result', outcome.value)}  (face {face}; dice "
         say(f"{start}{dice_line(throw, outcome, max(12, width - len(start) - 1))})")
@@ -62,9 +70,12 @@ def _how_picked(args: argparse.Namespace, face: int) -> str:
     return f"{source} picked face {face}. To use your own spin, add --face F."
 
 
+def _heading(throw: Throw, sealed: bool) -> str:
+    order = "their order was sealed" if sealed else f"panel {1 if throw.low_is_good else 6} is the best"
+    return f"Six throws of {throw}, one from each sixth of its luck; {order}."
+
+
 def _panel_lines(throw: Throw, panels: Sequence[Outcome], face: int) -> Iterator[str]:
-    best = 1 if throw.low_is_good else 6
-    yield f"Six throws of {throw}, one from each sixth of its luck; panel {best} is the best."
     drawn = [_panel(k, throw.caption(outcome), k == face) for k, outcome in enumerate(panels, 1)]
     yield from map(" ".join, zip(*drawn, strict=True))
 

@@ -69,8 +69,8 @@ class Hub(Switchboard):
         self.spawn(self.converse, self._virtual_stream, "virtual")
         return name
 
-    def flick(self) -> bool:
-        if not (self.virtual and self._virtual_stream and self.virtual.flick()):
+    def flick(self, face: int | None = None) -> bool:
+        if not (self.virtual and self._virtual_stream and self.virtual.flick(face)):
             return False
         self._virtual_stream.wake()
         return True

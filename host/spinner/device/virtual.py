@@ -83,10 +83,14 @@ class VirtualConsole:
     def honest_flick(self) -> Motion:
         return self.motion().flick(self._rng.uniform(*_FLICK_TURNS))
 
-    def flick(self) -> bool:
+    def _flick_to(self, face: int) -> Motion:
+        rest = (face - 1 + self._rng.uniform(0.1, 0.9)) / 6
+        return self.motion().flick(self._rng.randrange(*_FLICK_TURNS) + (rest - self._angle / math.tau) % 1)
+
+    def flick(self, face: int | None = None) -> bool:
         if self.turning:
             return False
-        self.play(self.honest_flick())
+        self.play(self._flick_to(face) if face else self.honest_flick())
         return True
 
     def play(self, motion: Motion, speed: float | None = None) -> None:

@@ -44,11 +44,11 @@ class Consoles:
         """A real console's id, or the seat that the virtual one was flicked for."""
         return self._flicked_for if console == self.virtual else console
 
-    def flick(self, seat: int) -> None:
+    def flick(self, seat: int, face: int | None = None) -> None:
         """Flick the virtual console, which is started the first time. While it turns, this does nothing."""
         if not self.virtual:
             self.hub.add_virtual(self._sources.seed, self._sources.speed)
-        if self.hub.flick():
+        if self.hub.flick(face):
             self.flicked, self._flicked_for = True, seat
 
     def hear(self, event: ConsoleEvent) -> Told | None:

@@ -123,6 +123,6 @@ def status_of(saved: SavedMatch, edition: int) -> Status:
         end=match.game.end,
         victory=victory(match.game),
         deeds=type(engine).deeds is not Engine.deeds and not match.game.end,
-        luck_hash=match.dealer.hashes[-1] if match.dealer.whole else "",
+        luck_hash=match.dealer.hash,
         sealed=match.rules.sealed,
     )

@@ -249,6 +249,28 @@ def seal(match: Match, sealed: bool) -> None:
     _prefer(match, replace(match.rules, sealed=sealed), _SEALED_NOTES[sealed])
 
 
+def _sealed_panels(match: Match) -> Dialogue:
+    entries = [
+        ("In order", "from the worst to the best", False),
+        ("Sealed", "a secret order: fair on any console", True),
+    ]
+    seal(match, (yield from pick("How do the six throws lie on the faces?", entries)))
+
+
+def _luck(reach: Reach, seat: int) -> Dialogue:
+    match, entries = reach.match, [("Done", "", False)]
+    if match.dealer.whole and match.people and not (match.game.end or match.dealer.awaited):
+        entries.append(("Mix in a word", "it changes all luck not yet made", True))
+    if not (yield from pick(match.hash_line, entries)):
+        return
+    if seat not in reach.on_phones():
+        seat = yield from _pick_person(match, "Whose word?")
+    word = yield match.word_request(MENU, ANYONE)
+    if match.game.end:
+        raise SpinnerError(_MOVED_ON)
+    match.mix_in(seat, word)
+
+
 def _bots_spins(match: Match) -> Dialogue:
     ours = yield from pick("Who spins for bots?", [("The app", "", False), ("A player", "", True)])
     _prefer(
@@ -294,6 +316,8 @@ def menu(reach: Reach, seat: int) -> Dialogue:
         (True, "Rename this game", "", lambda: _rename(reach.saved)),
         (_deeds(match), "Do something by hand", "damage, a save, any dice", lambda: do_by_hand(match)),
         (playing, "Panels", _PANELS_SHOW[rules.show_deal], lambda: _panels(match)),
+        (playing, "Sealed panels", "on" if rules.sealed else "off", lambda: _sealed_panels(match)),
+        (True, "Luck's hash", "see it, or mix in a word", lambda: _luck(reach, seat)),
     ]
     begin = yield from pick("The table is always right.", [entry[1:] for entry in offered if entry[0]])
     yield from begin()

@@ -15,9 +15,10 @@ ENTRIES_KEPT = 5000
 
 @dataclass(frozen=True)
 class Opened:
-    """Another match is on the table."""
+    """Another match is on the table. `luck_hash` is as in `Status`."""
 
     name: str
+    luck_hash: str = ""
 
 
 @dataclass(frozen=True)

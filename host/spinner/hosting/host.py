@@ -59,7 +59,7 @@ class MatchHost:
         """Put a match on the table, in place of any other."""
         if self._hosted:
             self._hosted.saved.file.close()
-        self.journal.add(Opened(saved.file.name))
+        self.journal.add(Opened(saved.file.name, saved.match.dealer.hash))
         if saved.warning:
             self.journal.add(Told(saved.warning))
         reach = Reach(saved, self.consoles, lambda: self.open(saved.rematch()), lambda: self.on_phones)
@@ -165,7 +165,7 @@ class MatchHost:
         self.work()
         try:
             if isinstance(command, Flick):
-                self.consoles.flick(command.seat)
+                self._flick(command.seat)
             elif isinstance(command, Attend):
                 seats = set(command.seats)
                 self._elsewhere = self._elsewhere - seats if command.looking else self._elsewhere | seats
@@ -177,6 +177,13 @@ class MatchHost:
         finally:
             self._catch_up()
         self._warned_of_loss = False
+
+    def _flick(self, seat: int) -> None:
+        face = None
+        if self._hosted and not self.consoles.flicked:
+            face = self._hosted.aim(seat)
+            self._catch_up()  # A throw that was only pencilled must be open before its spin begins.
+        self.consoles.flick(seat, face)
 
     def _hear(self, event: ConsoleEvent) -> None:
         if news := self.consoles.hear(event):

@@ -97,6 +97,8 @@ class HostedMatch:
                 self._type_face(self._question(seat, token), face)
             case Pencil(seat, token, text):
                 self.spin_rules.pencil(self._question(seat, token).seat, token, text)
+            case AskHint() if self._match.dealer.awaited:
+                raise SpinnerError("Any word will do, as long as it is your own.")
             case AskHint(seat, token):
                 self.bots.hint(self._question(seat, token))
             case Use():
@@ -142,7 +144,10 @@ class HostedMatch:
         if isinstance(spin, Void):
             self.spin_rules.void(thrown, spin)
             return ""
-        return self.spin_rules.settle(thrown, spin, self._questions)
+        return self.spin_rules.settle(thrown, spin, self._questions, virtual=isinstance(console, int))
+
+    def aim(self, seat: int) -> int | None:
+        return self.spin_rules.aim(seat, self._questions)
 
     def offer_own_consoles(self) -> None:
         """Said once, when there are first several consoles and several people to share them."""

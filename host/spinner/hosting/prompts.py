@@ -45,6 +45,13 @@ class ThrowPrompt:
     takes_modifier: bool
     sealed: bool = False
 
+    def about_panels(self, name: str) -> str:
+        """What the six panels hold, given the thrower's name."""
+        if self.sealed:
+            return f"The panels are sealed; {name}'s spin opens them."
+        lead = "Six throws are dealt" if self.deal_is_shown else "Each face holds a range"
+        return f"{lead}; {name}'s spin picks one."
+
     def takes(self, line: str) -> bool:
         """Whether a typed line is for this throw, as nothing, a face or real dice are, and not for a new one."""
         return bool(re.fullmatch(r"[\d\s,;]*" if self.method == "typed" else r"[1-6]?", line.strip()))

@@ -9,10 +9,13 @@
    turning rotor counts as a reveal, which no player can undo alone, and its throw cannot be swapped for another.
 4. A line that stood typed beside the throw when the spin began is entered first, since that is the throw meant.
 5. A void spin is logged and spun again, unless the table has the app settle those that were stopped by hand.
+6. A spin is sealed or not as the table's rule stood when it began, so nobody can switch on seeing it slow down.
+7. The virtual console's face is the app's own luck, so it comes from the game's secret. An idle flick's does not.
 """
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from math import inf
 
 from spinner.device.events import Result, Void
@@ -32,12 +35,15 @@ class SpinRules:
         self._opened: dict[tuple[Ticket, str], float] = {}
         self._absences: dict[int, deque[tuple[float, float]]] = defaultdict(lambda: deque(maxlen=_KEPT))
         self._pencilled: dict[int, deque[tuple[float, str, str]]] = defaultdict(lambda: deque(maxlen=_KEPT))
+        self._seal_switched: deque[tuple[float, bool]] = deque([(-inf, match.rules.sealed)], maxlen=_KEPT)
         self._turning: dict[str | int, float] = {}
 
     def follow(self, away: Collection[int]) -> None:
         """Note the time at which each throw opens, and at which each seat leaves or comes back."""
         now = self._clock()
         self._opened = {key: self._opened.get(key, now) for key in map(_key, self._match.throws)}
+        if self._seal_switched[-1][1] != self._match.rules.sealed:
+            self._seal_switched.append((now, self._match.rules.sealed))
         for seat in range(len(self._match.setup.names)):
             absences = self._absences[seat]
             if self._is_away(seat) and seat not in away:
@@ -90,22 +96,37 @@ class SpinRules:
         )
         return any(thrown.request.seat == seat for each in turning for thrown in self._served_by(each)[:1])
 
-    def settle(self, thrown: OpenThrow, spin: Result, questions: Questions) -> str:
+    def aim(self, seat: int, questions: Questions) -> int | None:
+        """Where the virtual console must stop if it is flicked now for this seat, unless that would be idle."""
+        now = self._clock()
+        thrown = self.throw_for(seat, now)
+        meant = thrown if isinstance(thrown, str) else self._meant(thrown, now, questions)
+        return None if isinstance(meant, str) or meant.kept else self._match.unaided_face(meant)
+
+    def settle(self, thrown: OpenThrow, spin: Result, questions: Questions, *, virtual: bool) -> str:
         """Give a spin to its throw. Returns why it is idle after all, if it is."""
-        match, seat = self._match, thrown.request.seat
-        stood = (each[1:] for each in reversed(self._pencilled[seat]) if each[0] <= spin.began)
-        token, text = next(stood, ("", ""))
-        if text and (field := questions.find(token)):
-            if field.request.refusal(text):
-                return "the throw is only half typed"
-            match.answer(field.request, text)
-            questions.spend(field)
-            meant = [each for each in match.throws if each.request.seat == seat and each.method != "typed"]
-            if not meant:
-                return NO_THROW
-            thrown = meant[0]
-        match.spin(thrown, spin.face)
+        if isinstance(meant := self._meant(thrown, spin.began, questions), str):
+            return meant
+        sealed = next((was for at, was in reversed(self._seal_switched) if at <= spin.began), True)
+        if sealed != self._match.rules.sealed:
+            meant = replace(meant, sealed=sealed)
+        if virtual:
+            self._match.spin_unaided(meant)
+        else:
+            self._match.spin(meant, spin.face)
         return ""
+
+    def _meant(self, thrown: OpenThrow, began: float, questions: Questions) -> OpenThrow | str:
+        match, seat = self._match, thrown.request.seat
+        stood = (each[1:] for each in reversed(self._pencilled[seat]) if each[0] <= began)
+        token, text = next(stood, ("", ""))
+        if not (text and (field := questions.find(token))):
+            return thrown
+        if field.request.refusal(text):
+            return "the throw is only half typed"
+        match.answer(field.request, text)
+        questions.spend(field)
+        return next((t for t in match.throws if t.request.seat == seat and t.method != "typed"), NO_THROW)
 
     def void(self, thrown: OpenThrow, spin: Void) -> None:
         match = self._match

@@ -11,36 +11,40 @@ from spinner.play.ledger import By, Dealt, Drawn, Entry, Face, NewSecret, Shuffl
 from spinner.play.luck import Ticket
 from spinner.play.secret import DiceCup, Numbers, hash_of, mixed
 
-MOST_PLAIN_FACES = 2000
-"""Dice times sides. The odds of a larger throw would make a record slow to check."""
+
+def is_plain(throw: Throw) -> bool:
+    """Whether a check scores it afresh. The odds of a larger one would make that slow."""
+    if not isinstance(throw, Sum | Pool) or type(throw) not in (Sum, Pool):
+        return False
+    fits = isinstance(throw, Sum) or 1 <= throw.target <= throw.sides
+    return fits and 0 < throw.count <= 100 and 1 < throw.sides <= 100
 
 
 def sixths_of(throw: Throw, edges: Sequence[Edge]) -> Sixths:
-    plain = (
-        isinstance(throw, Sum | Pool)
-        and type(throw) in (Sum, Pool)
-        and throw.count * throw.sides <= MOST_PLAIN_FACES
-    )
     in_hex = tuple((edge.rank, f"{edge.under:x}", f"{edge.of:x}") for edge in edges)
-    return Sixths(throw.key, in_hex, throw.low_is_good, plain)
+    return Sixths(throw.key, in_hex, throw.low_is_good, is_plain(throw))
 
 
 @dataclass(repr=False)
 class Dealer:
-    """The last of `secrets` is in use. The ledger is `whole` if it goes back to the start of the game."""
+    """The last of `secrets` is in use. The ledger is `whole` if it goes back to the start of the game.
+
+    The game does not begin until each of the `awaited` seats has given a word.
+    """
 
     secrets: list[bytes] = field(default_factory=list)
     key: bytes = b""
     whole: bool = True
+    awaited: tuple[int, ...] = ()
     ledger: list[Entry] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self._sixths = {entry.shape: entry for entry in self.ledger if isinstance(entry, Sixths)}
 
     @property
-    def hashes(self) -> tuple[str, ...]:
-        """Those that a record can be checked against."""
-        return tuple(map(hash_of, self.secrets)) if self.whole else ()
+    def hash(self) -> str:
+        """Nothing if the game cannot be checked."""
+        return hash_of(self.secrets[-1]) if self.whole else ""
 
     def take_secret(self, secret: bytes) -> None:
         self.secrets.append(secret)
@@ -79,13 +83,16 @@ class Dealer:
         self.ledger.append(Shuffled(*ticket, order))
         return order
 
+    def own_face(self, ticket: Ticket, nth: int) -> int:
+        return Numbers(self.key, "face", ticket.stream, ticket.turn, nth).face()
+
     def face(self, ticket: Ticket, nth: int, face: int | None, by: By, *, sealed: bool) -> Face:
         """Enter a face, or with none make one. A seal is made only now, so until the spin there is none to leak.
 
         Neither depends on the ticket's shape: giving a pool another die buys no other face.
         """
         name = ticket.stream, ticket.turn, nth
-        face = face or Numbers(self.key, "face", *name).face()
+        face = face or self.own_face(ticket, nth)
         entry = Face(*name, face, by, Numbers(self.key, "seal", *name).seal() if sealed else ())
         self.ledger.append(entry)
         return entry

@@ -35,8 +35,12 @@ class LedgerFile:
         latest, size = list(map(ledger.from_json, saved["latest"])), saved["filed_bytes"]
         try:
             filed = self._path.read_bytes()[:size] if size else b""
-        except OSError:
+        except FileNotFoundError:
             return None
+        except OSError as error:
+            raise SpinnerError(
+                f"Cannot read {self._path}: {error.strerror}. Check its permissions."
+            ) from error
         if zlib.crc32(filed) != saved["checksum"]:
             return None
         earlier = [ledger.from_json(json.loads(line)) for line in filed.splitlines()]
@@ -56,7 +60,7 @@ class LedgerFile:
         lines = "".join(f"{line}\n" for line in self._latest).encode()
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
-            with self._path.open("ab") as file:
+            with open(self._path, "ab", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
                 file.truncate(self._filed_bytes)
                 file.write(lines)
                 file.flush()

@@ -21,6 +21,7 @@ from spinner.engine import (
     Roll,
     Setup,
     Shuffle,
+    Text,
 )
 from spinner.errors import SpinnerError
 from spinner.play import luck
@@ -35,6 +36,13 @@ from spinner.play.timeline import Maker, Moment, Timeline
 
 _MOST_DRAWS = 10_000
 """In one move. An engine that asks for more is going round in a circle."""
+
+_WORD_LENGTH = 40
+
+
+def word_refusal(word: str) -> str:
+    fit = word.isprintable() and len(word) <= _WORD_LENGTH
+    return "" if fit else f"Type up to {_WORD_LENGTH} ordinary characters."
 
 
 def _throws_by_id(requests: Sequence[Request]) -> dict[str, str]:
@@ -78,7 +86,10 @@ class Match:
         if timeline is None:
             with self.engine_at_work():
                 game, log = engine.start(setup)
-                self.timeline.add(self._drawn(Moment(game, events=tuple(log)), log))
+                self.dealer.awaited = tuple(self.people) * rules.words
+                opening = Moment(game, events=tuple(log))
+                self.timeline.add(opening if self.dealer.awaited else self._drawn(opening, log))
+            self.timeline.note(self.hash_line)
         self._changed()
 
     @property
@@ -105,7 +116,35 @@ class Match:
             refusal = asked.refusal(answer)
         if refusal:
             raise SpinnerError(refusal)
-        self._apply(asked, answer, self.timeline.now)
+        if self.dealer.awaited:
+            self.mix_in(asked.seat, str(answer))
+        else:
+            self._apply(asked, answer, self.timeline.now)
+
+    # The secret
+
+    @property
+    def hash_line(self) -> str:
+        if not self.dealer.whole:
+            return "This game's luck cannot be checked, since its start is not on record. A rematch's can."
+        return f"Luck's hash: {self.dealer.hash}"
+
+    def word_request(self, request_id: str, seat: int) -> Text:
+        prompt = f"The luck's hash begins {self.dealer.hash[:16]}. Type any word to mix into it."
+        return Text(request_id, seat, prompt, "banana", word_refusal)
+
+    def mix_in(self, seat: int, word: str) -> None:
+        """It changes only luck that is not made yet, so nothing that anyone has seen is dealt again."""
+        dealer, word = self.dealer, word.strip()
+        dealer.mix_in(seat, word)
+        self.timeline.note(f'{self.setup.names[seat]} mixes "{word}" into the luck to come.')
+        if dealer.awaited == (seat,):
+            with self.engine_at_work():
+                opening = self._drawn(Moment(self.game, number=1), log := Log())
+            self.timeline.moments.clear()  # No undo goes back to before the opening shuffle.
+            self.timeline.add(opening, log.large)
+        dealer.awaited = tuple(other for other in dealer.awaited if other != seat)
+        self._changed()
 
     # Throws
 
@@ -116,6 +155,10 @@ class Match:
     def spin_unaided(self, thrown: OpenThrow) -> None:
         """Let the secret stand in for the console."""
         self._spin(thrown, None, "app")
+
+    def unaided_face(self, thrown: OpenThrow) -> int:
+        """The face that `spin_unaided` will give. It is for the virtual console alone to know."""
+        return self.dealer.own_face(thrown.ticket, len(thrown.luck.faces))
 
     def _spin(self, thrown: OpenThrow, face: int | None, by: By) -> None:
         if thrown.kept and not (by == "typed" and thrown.luck.may_be_retyped):
@@ -128,6 +171,9 @@ class Match:
             thrown.panels[spin.pick - 1] if thrown.method == "panels" else from_faces(thrown.throw, faces)
         )
         spins = (*earlier.spins, spin)
+        if spin.seal and thrown.method == "every-die":
+            held = " ".join(map(str, spin.seal))
+            self.timeline.note(f"Face {spin.face} counts as {spin.pick}: the faces held {held}.")
         self._record(thrown, KeptLuck(thrown.luck.panels, faces, outcome, thrown.method, typed, spins=spins))
 
     def type_dice(self, thrown: OpenThrow, text: str) -> None:
@@ -206,10 +252,16 @@ class Match:
         """The caller has gathered any consent that it takes."""
         if not self.timeline.last_move():
             raise SpinnerError("There is nothing to undo.")
-        consented = self.undo_reveals()
+        consented, had_ended = self.undo_reveals(), self.game.end
         self.timeline.undo()
         if consented:
             self.timeline.note("The table agrees to go back past something that was revealed.")
+        if had_ended and self.dealer.whole:
+            self.dealer.take_secret(self.rng.randbytes(SECRET_BYTES))
+            self.timeline.note(
+                "The game had ended, so its record may have shown the decks. New luck has a new secret."
+            )
+            self.timeline.note(self.hash_line)
         self.settled = None
         self._changed()
 
@@ -261,6 +313,8 @@ class Match:
         self._changed()
 
     def _overrule(self, text: str, change: Callable[[Log], Game], basis: Moment | None = None) -> None:
+        if self.dealer.awaited:
+            raise SpinnerError("The game has not begun. It waits for each player's word.")
         log = Log([Event(text, "table")] if text else [])
         with self.engine_at_work():
             game = self.engine.settle(change(log), log)
@@ -304,7 +358,8 @@ class Match:
         return replace(moment, game=game, events=tuple(events), turns=turns, revealed=revealed)
 
     def _changed(self) -> None:
-        self.requests = self.engine.requests(self.game)
+        words = [self.word_request(f"word-{seat}", seat) for seat in self.dealer.awaited]
+        self.requests = words or self.engine.requests(self.game)
         rolls: dict[int, list[Roll]] = {}
         for request in self.requests:
             if isinstance(request, Roll):

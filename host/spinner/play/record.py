@@ -11,7 +11,7 @@ from spinner.play.verify import RECORD
 
 def why_no_record(match: Match) -> str:
     if not match.dealer.whole:
-        return "This game's luck cannot be checked, since its start is not on record. A rematch can be."
+        return match.hash_line
     if not match.game.end:
         return "The record gives away the game's secret, so it comes only once the game is over."
     return ""

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -46,6 +46,7 @@ class _SavedDealer:
     secrets: tuple[str, ...] = ()
     key: str = ""
     whole: bool = False
+    awaited: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,7 @@ class _Saved:
 def snapshot(match: Match) -> Json:
     """All but the ledger, which grows with the game and is kept by `LedgerFile`."""
     moments, dealer = match.timeline.moments[-MOMENTS_SAVED:], match.dealer
+    secrets = tuple(map(bytes.hex, dealer.secrets))
     for moment in moments:
         if moment not in _encoded:
             rest = {
@@ -77,9 +79,7 @@ def snapshot(match: Match) -> Json:
             "setup": encode(match.setup),
             "rules": encode(match.rules),
             "series": encode(match.series),
-            "dealer": encode(
-                _SavedDealer(tuple(map(bytes.hex, dealer.secrets)), dealer.key.hex(), dealer.whole)
-            ),
+            "dealer": encode(_SavedDealer(secrets, dealer.key.hex(), dealer.whole, dealer.awaited)),
             "luck": encode(luck.still_reachable(match.kept_luck, moments[0].turns)),
             "log": match.timeline.log,
             "moments": Written(f"[{','.join(_encoded[moment] for moment in moments)}]"),
@@ -99,6 +99,7 @@ def restore(body: Json, ledger: Sequence[Entry] | None = None) -> Match:
         )
     saved = decode(_Saved, body["match"])
     _check_table(saved)
+    dealer = _dealer(saved.dealer, ledger)
     for bot in saved.rules.bots.values():
         try:
             bot_kind(bot, engine)
@@ -107,30 +108,34 @@ def restore(body: Json, ledger: Sequence[Entry] | None = None) -> Match:
     try:
         moments = [Moment(**vars(each) | {"game": engine.load(each.game, version)}) for each in saved.moments]
         for count in range(1, len(moments) + 1):  # An undo lands on the earlier ones.
-            _try_out(Match(engine, saved.setup, saved.rules, Timeline(moments[:count], []), dict(saved.luck)))
+            timeline, spare = Timeline(moments[:count], []), replace(dealer, ledger=[])
+            _try_out(Match(engine, saved.setup, saved.rules, timeline, dict(saved.luck), dealer=spare))
         engine.view(moments[-1].game, None)
         engine.allows_bots(saved.setup.options)
     except ValueError:
         raise
     except Exception as error:  # An engine can trip over a state that it never made in any way.
         raise ValueError("the game in it does not add up") from error
-    timeline, dealer = Timeline(moments, list(saved.log)), _dealer(saved.dealer, ledger)
-    return Match(
+    timeline = Timeline(moments, list(saved.log))
+    match = Match(
         engine, saved.setup, saved.rules, timeline, dict(saved.luck), dealer=dealer, series=saved.series
     )
+    if ledger is None:
+        match.note(match.hash_line)
+    return match
 
 
 def _dealer(saved: _SavedDealer, ledger: Sequence[Entry] | None) -> Dealer:
     secrets, key = list(map(bytes.fromhex, saved.secrets)), bytes.fromhex(saved.key)
     if (secrets or key or saved.whole) and not (secrets and set(map(len, (*secrets, key))) == {SECRET_BYTES}):
         raise ValueError("its secret is not whole")
-    return Dealer(secrets, key, saved.whole and ledger is not None, list(ledger or ()))
+    return Dealer(secrets, key, saved.whole and ledger is not None, saved.awaited, list(ledger or ()))
 
 
 def _check_table(saved: _Saved) -> None:
     seats, rules = range(len(saved.setup.names)), saved.rules
-    if not all(seat in seats for seat in (*rules.bots, *rules.consoles.values())):
-        raise ValueError("a bot or a console belongs to no seat")
+    if not all(seat in seats for seat in (*rules.bots, *rules.consoles.values(), *saved.dealer.awaited)):
+        raise ValueError("a bot, a console or a word belongs to no seat")
     if not all(seat in seats for winners in saved.series.results for seat in winners):
         raise ValueError("an earlier game was won by no seat")
     for ticket, kept in saved.luck.items():

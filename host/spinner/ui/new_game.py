@@ -28,6 +28,18 @@ from spinner.ui.question import Question, Reply
 
 _PERSON, _EMPTY = "person", "empty"
 _HOW = "Enter starts. Tab and the arrow keys move between the fields."
+_SEALED_HELP = (
+    "The six throws lie on the faces in a secret order, shown after the spin. "
+    "Any console is then exactly fair, but a 6 is no longer the best face."
+)
+_WORDS_HELP = (
+    "Once the luck's hash is shown, each person types a word that is mixed in before the first shuffle. "
+    "Then not even the app can have chosen its luck."
+)
+
+
+def _switch(on: bool) -> Select[str]:
+    return choose([("on", "on"), ("off", "off")], "on" if on else "off")
 
 
 class NewGame(ClosesOnce[SavedMatch | None]):
@@ -67,6 +79,11 @@ class NewGame(ClosesOnce[SavedMatch | None]):
         ways = zip(METHODS, ("six panels", "every die", "typed in"), strict=True)
         self._method = choose([(words, method) for method, words in ways], self._preferred.rules.method)
         self._help[self._method] = ". ".join(METHODS.values()) + "."
+        self._sealed, self._words = (
+            _switch(self._preferred.rules.sealed),
+            _switch(self._preferred.rules.words),
+        )
+        self._help[self._sealed], self._help[self._words] = _SEALED_HELP, _WORDS_HELP
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return not (action == "move" and any(select.expanded for select in self.query(Select)))
@@ -84,6 +101,8 @@ class NewGame(ClosesOnce[SavedMatch | None]):
                 options.border_title = "Options"
                 yield from map(self._setting, self._settings)
                 yield Horizontal(Label("Throws"), self._method, classes="setting row")
+                yield Horizontal(Label("Sealed panels"), self._sealed, classes="setting row")
+                yield Horizontal(Label("Words for luck"), self._words, classes="setting row")
         yield Static(classes="remark")
         with Horizontal(classes="row buttons"):
             yield Button("Enter  Start the game", id="start", variant="primary", compact=True)
@@ -114,7 +133,7 @@ class NewGame(ClosesOnce[SavedMatch | None]):
         field: Input | Select[str]
         words = f"{setting.label}. {setting.help}"
         if isinstance(setting.default, bool):
-            field = choose([("on", "on"), ("off", "off")], "on" if setting.default else "off")
+            field = _switch(setting.default)
         elif isinstance(setting.default, int):
             field = Input(str(setting.default), type="integer", max_length=9, compact=True)
             words += f" From {setting.bounds[0]} to {setting.bounds[1]}."
@@ -232,7 +251,8 @@ class NewGame(ClosesOnce[SavedMatch | None]):
         forces = [self._force(seat, options) for seat in seats] if self.engine.roster(options) else []
         method = next(method for method in METHODS if method == self._method.value)
         bots = {seat: players[seat] for seat in seats if players[seat] != _PERSON}
-        rules = replace(self._preferred.rules, method=method, bots=bots)
+        sealed, words = self._sealed.value == "on", self._words.value == "on"
+        rules = replace(self._preferred.rules, method=method, bots=bots, sealed=sealed, words=words)
         saved = SavedMatch.start(
             self.engine, agree(self.engine, names, options, forces, anyway=anyway), rules
         )

@@ -44,13 +44,7 @@ class ConsolePane(Pane):
         self.repaint()
 
     def show_waiting(self, throw: ThrowPrompt | None, name: str) -> None:
-        waiting: tuple[tuple[Panel, ...], str] = ((), "")
-        if throw and throw.panels:
-            dealt = f"Six throws are dealt; {name}'s spin picks one."
-            waiting = (
-                throw.panels,
-                dealt if throw.deal_is_shown else f"Each face holds a range; {name}'s spin picks one.",
-            )
+        waiting = (throw.panels, throw.about_panels(name)) if throw and throw.panels else ((), "")
         if waiting != self._waiting:
             self._waiting = waiting
             self.repaint()
