@@ -29,7 +29,7 @@ ATTACKS = ("Attack", "Shoot", "Charge", "Fight", "Throw")
 class FirstAttack(QuickBot[Game]):
     def advise(self, game: Game, request: Request, rng: Random, seconds: float | None) -> Advice:
         for option in request.options if isinstance(request, Choice) else ():
-            if option.label.startswith(ATTACKS):
+            if option.label.rpartition("% ")[2].startswith(ATTACKS):  # A label may lead with its chance.
                 return Advice(option.id, "It comes first.")
         return super().advise(game, request, rng, seconds)
 
