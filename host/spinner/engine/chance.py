@@ -7,7 +7,6 @@ from spinner.engine.requests import (
     Choice,
     Draw,
     Number,
-    Offers,
     Request,
     Roll,
     Selection,
@@ -24,7 +23,7 @@ def random_answer(request: Request, rng: Random) -> Answer:
     """For a throw, a draw or a shuffle this has the true distribution."""
     if isinstance(request, Choice):
         options = request.options
-        return rng.choice(options.ids) if isinstance(options, Offers) else rng.choice(options).id
+        return rng.choice(options.ids) if hasattr(options, "ids") else rng.choice(options).id
     if isinstance(request, Roll):
         return request.throw.sample(rng)
     if isinstance(request, Draw):

@@ -137,7 +137,8 @@ class Later(_Unworded):
 
 
 def option_ids(options: Sequence[Option]) -> Sequence[str]:
-    return options.ids if isinstance(options, Offers) else [option.id for option in options]
+    """Only `Offers` have `ids`, and `isinstance` is slow with an abstract class."""
+    return options.ids if hasattr(options, "ids") else [option.id for option in options]
 
 
 def listed_options(options: Sequence[Option]) -> list[Option]:

@@ -29,7 +29,7 @@ from spinner.games.micro_universe.state import (
 from spinner.games.micro_universe.victory import DeclareWinner
 from spinner.games.micro_universe.wording import abilities, edge_text, stat_line
 
-DOES = {"claimed": "claims", "removed": "removes", "withdrawn": "withdraws"}
+_DOES = {"claimed": "claims", "removed": "removes", "withdrawn": "withdraws"}
 AFTER_A_TIE = (Option("again", "Spin again", "if you both agree"), Option("withdraw", "Withdraw both"))
 _TIE_CHOICES = tuple(Choice(f"tie-{seat}", seat, "A tie. Spin again?", AFTER_A_TIE) for seat in (0, 1))
 
@@ -41,9 +41,8 @@ def _figures(game: Variant, seat: int, choices: list[int]) -> Menu:
 
 def _figure_option(game: Variant, index: int) -> Option:
     mini = game.minis[index]._replace(swarm=game.swarms(index))
-    return Option(
-        str(index), mini.name, f"{stat_line(mini.stats)} {mini.points} pts {abilities(mini)}".strip()
-    )
+    detail = f"{stat_line(mini.stats)} {mini.points} pts {abilities(mini)}"
+    return Option(str(index), mini.name, detail.strip())
 
 
 @dataclass(frozen=True)
@@ -87,7 +86,7 @@ def _stances(seat: int, names: tuple[str, str], firm_defence: bool, secret: bool
     for stance in STANCES:
         bonus, fate = TERMS[firm_defence][stance]
         role = f"{'attack' if stance in ATTACKING else 'defend'}{f' at +{bonus}' if bonus else ''}"
-        options.append(Option(stance, stance.title(), f"{role}; a win {DOES[fate]} it"))
+        options.append(Option(stance, stance.title(), f"{role}; a win {_DOES[fate]} it"))
     prompt = f"Choose a stance for {names[seat]} against {names[1 - seat]}"
     return Choice(f"stance-{seat}", seat, prompt, options, secret=secret)
 
@@ -295,9 +294,8 @@ class ClaimFigures(Step[Variant]):
         combat = replace(combat, fates=put(("wins", "wins"), seat, fate))
         if fate == "withdrawn":
             return replace(game, combat=combat, withdrawn=(index,), quiet=game.quiet + 1).push(REPEAT)
-        return game.losing(index, claimed=fate == "claimed", combat=combat, withdrawn=(), quiet=0).push(
-            REPEAT
-        )
+        game = game.losing(index, claimed=fate == "claimed", combat=combat, withdrawn=(), quiet=0)
+        return game.push(REPEAT)
 
 
 @dataclass(frozen=True)
