@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from spinner.engine import Advice, Choice, Log, Request, put, replace
 from spinner.engine.requests import option_ids
+from spinner.games.micro_universe import minimax
 from spinner.games.micro_universe import order_of_play as steps
 from spinner.games.micro_universe.spins import chances
 from spinner.games.micro_universe.state import ATTACKING, STANCES, STAT_IDS, TERMS, Stance, Terms, Variant
@@ -18,6 +19,9 @@ _CAUTION = 0.7
 """In points: a secret choice that is this much worse than another is made e times less often."""
 _PATIENCE = 4
 """In points: what a ship must gain now, for each further figure that the smaller force has left."""
+_CLAIM = (2, 1.25)
+"""What a claim is worth beside a removal. It moves the gap in score twice as far, since one side's loss is the
+other's gain. Under our firm defence it pays to count it for less: the last force standing nearly always wins."""
 
 
 class Side(NamedTuple):
@@ -26,6 +30,7 @@ class Side(NamedTuple):
     stats: tuple[int, ...]
     points: int
     swarms: bool
+    as_trophy: float
     stand_ins: tuple["Side", ...] = ()
 
 
@@ -34,19 +39,19 @@ _side_of = lru_cache(maxsize=1024)(Side)
 
 def _alone(game: Variant, index: int) -> Side:
     mini = game.minis[index]
-    return _side_of(mini.stats, mini.points, game.swarms(index))
+    return _side_of(mini.stats, mini.points, game.swarms(index), _CLAIM[game.firm_defence] * mini.points)
 
 
 def _side(game: Variant, seat: int) -> Side:
     index = game.combat.fighters[seat]
     side, stand_ins = _alone(game, index), game.stand_ins(index)
-    return Side(*side[:3], tuple([_alone(game, i) for i in stand_ins])) if stand_ins else side
+    return Side(*side[:4], tuple([_alone(game, i) for i in stand_ins])) if stand_ins else side
 
 
-def _prize(terms: Terms, loser: Side) -> int:
-    """How far a win moves the gap in score. A claim counts twice: one side's loss is the other's gain."""
+def _prize(terms: Terms, loser: Side) -> float:
+    """What a win is worth, in points."""
     if terms.fate == "claimed":
-        return 2 * loser.points
+        return loser.as_trophy
     return loser.points if terms.fate == "removed" and not loser.swarms else 0
 
 
@@ -66,11 +71,17 @@ def _best_stat(attacker: Side, terms: Terms, defender: Side, against: Terms) -> 
     return worths.index(best := max(worths)), best
 
 
-@lru_cache(maxsize=16384)
-def _by_stance(mine: Side, theirs: Side, firm_defence: bool) -> dict[Stance, float]:
-    """What each stance is worth against a player who might choose any."""
+@lru_cache(maxsize=32768)
+def _plan(
+    mine: Side, theirs: Side, firm_defence: bool, standing: int, among: tuple[Stance, ...] = STANCES
+) -> tuple[float, list[float]]:
+    """What a combat is worth, and cumulative weights for the stances.
+
+    By the author's rules attacking is nearly always right, so it will do to expect any stance. Under our firm
+    defence each stance has an answer, so the mix is the one that cannot be outguessed.
+    """
     terms = TERMS[firm_defence]
-    first = steps.first_of_two_attackers((mine.points, mine.stats), (theirs.points, theirs.stats))
+    first = steps.first_of_two_attackers((mine.points, mine.stats), (theirs.points, theirs.stats), standing)
 
     def payoff(stance: Stance, against: Stance) -> float:
         if stance not in ATTACKING and against not in ATTACKING:
@@ -82,11 +93,12 @@ def _by_stance(mine: Side, theirs: Side, firm_defence: bool) -> dict[Stance, flo
         lost = _best_stat(theirs, terms[against], mine, terms[stance])[1] if attacks < 1 else 0
         return attacks * gained - (1 - attacks) * lost
 
-    return {stance: sum([payoff(stance, against) for against in STANCES]) / 4 for stance in STANCES}
-
-
-def _best(mine: Side, theirs: Side, firm_defence: bool) -> float:
-    return max(_by_stance(mine, theirs, firm_defence).values())
+    payoffs = [[payoff(stance, against) for against in STANCES] for stance in among]
+    if firm_defence:
+        worth, shares = minimax.solve(payoffs)
+        return worth, [*accumulate(shares)]
+    worths = [sum(row) / 4 for row in payoffs]
+    return max(worths), _mixture(worths)
 
 
 def _mixture(worths: Sequence[float]) -> list[float]:
@@ -96,9 +108,11 @@ def _mixture(worths: Sequence[float]) -> list[float]:
 
 
 @lru_cache(maxsize=4096)
-def _figure_mixture(sides: tuple[Side, ...], foes: tuple[Side, ...], firm_defence: bool) -> list[float]:
+def _figure_mixture(
+    sides: tuple[Side, ...], foes: tuple[Side, ...], firm_defence: bool, standing: int
+) -> list[float]:
     """Each figure is weighed against the average figure that it could meet."""
-    worths = [sum([_best(side, foe, firm_defence) for foe in foes]) for side in sides]
+    worths = [sum([_plan(side, foe, firm_defence, standing)[0] for foe in foes]) for side in sides]
     return _mixture([worth / len(foes) for worth in worths])
 
 
@@ -106,12 +120,15 @@ def figure(game: Variant, seat: int, rng: Random) -> int:
     choices = game.available(seat)
     sides = tuple([_alone(game, i) for i in choices])
     foes = tuple([_alone(game, i) for i in game.available(1 - seat)])
-    return rng.choices(choices, cum_weights=_figure_mixture(sides, foes, game.firm_defence))[0]
+    return rng.choices(
+        choices, cum_weights=_figure_mixture(sides, foes, game.firm_defence, game.standing(seat))
+    )[0]
 
 
 def stance(game: Variant, seat: int, rng: Random, among: Sequence[Any] = STANCES) -> Any:
-    worths = _by_stance(_side(game, seat), _side(game, 1 - seat), game.firm_defence)
-    return rng.choices(among, cum_weights=_mixture([worths[each] for each in among]))[0]
+    sides = _side(game, seat), _side(game, 1 - seat)
+    _, weights = _plan(*sides, game.firm_defence, game.standing(seat), tuple(among))
+    return rng.choices(among, cum_weights=weights)[0]
 
 
 def _outlook(game: Variant, seat: int) -> float:
@@ -174,10 +191,14 @@ def quick(game: Variant, request: Request, rng: Random) -> Advice | None:
 
 
 @lru_cache(maxsize=4096)
-def _match_up(sides: tuple[Side, ...], foes: tuple[Side, ...], firm_defence: bool) -> float:
+def _match_up(sides: tuple[Side, ...], foes: tuple[Side, ...], firm_defence: bool, standing: int) -> float:
     """The points that a combat between two forces is worth to the first, on average."""
     return fmean(
-        [_best(side, foe, firm_defence) - _best(foe, side, firm_defence) for side in sides for foe in foes]
+        [
+            _plan(side, foe, firm_defence, standing)[0] - _plan(foe, side, firm_defence, -standing)[0]
+            for side in sides
+            for foe in foes
+        ]
     )
 
 
@@ -194,7 +215,7 @@ def evaluate(game: Variant, seat: int) -> float:
         + 1.32 * (len(mine) - len(theirs))
         # Of two forces of one size, the dearer has more to lose.
         - 0.07 * (sum([side.points for side in mine]) - sum([side.points for side in theirs]))
-        + 0.032 * _match_up(mine, theirs, game.firm_defence) * (len(mine) + len(theirs))
+        + 0.032 * _match_up(mine, theirs, game.firm_defence, game.standing(seat)) * (len(mine) + len(theirs))
         + 0.09 * _PATIENCE * (len(game.extras[seat]) - len(game.extras[1 - seat]))
     )
     return 0.5 + tanh(advantage / sqrt(min(len(mine), len(theirs)) + 0.5) / 2) / 2
