@@ -38,7 +38,7 @@ async def test_a_table_can_see_the_six_dealt_throws_and_a_key_picks_one():
         for face, value in enumerate(values, 1):
             assert f"{face} {value} {'hit' if value > 12 else 'miss'}" in player.reads("spinner")
         await player.press("6")
-        assert f"Ann's face 6 picks {values[5]}, hit ({values[5] - 2} + 2)" in player.reads("spinner")
+        assert f"Ann spun 6, for {values[5] - 2} + 2" in player.reads("spinner")
         assert f"Ann strikes {values[5]}" in player.sees
 
 

@@ -64,7 +64,7 @@ async def test_panels_show_ranges_and_the_throw_appears_when_the_rotor_stops():
             assert row in player.reads("spinner")
         await player.press("6")
         total = player.match.game.totals[0]
-        assert f"Ann's face 6 picks {total}, hit" in player.reads("spinner")
+        assert f"Ann spun 6, for {total - 2} + 2" in player.reads("spinner")
         assert is_large(player, f"{total}, hit")
 
 
@@ -75,7 +75,7 @@ async def test_a_result_stays_until_the_next_spin_begins():
         words = f"{player.match.game.totals[0]}, hit"
         await player.hear(Turning("c1", 3710))  # A last tremor.
         await player.pilot.pause(1.7)
-        assert is_large(player, words) and "Ann's face 6" in player.reads("spinner")
+        assert is_large(player, words) and "Ann spun 6" in player.reads("spinner")
         await player.hear(Turning("c1", 200))
         assert not is_large(player, words) and "Spinning" in player.reads("spinner")
 

@@ -7,7 +7,6 @@ from spinner.hosting.events import Thrown
 from spinner.hosting.prompts import Panel
 from spinner.web import feed
 from spinner.web.outbox import RENEWED
-from spinner.web.shapes import how_it_fell
 from tests.hosting.table import ANN, Table, at_the_throws
 from tests.ui.screen import game_of
 from tests.web.phones import read_events, shared
@@ -112,4 +111,4 @@ async def test_a_game_without_meters_has_the_scores_in_its_panels_titles():
 )
 def test_a_results_detail_says_the_spin_and_the_dice(face, caption, dice, dealt, words):
     panels = (Panel(caption, "hit"),) * 6 * dealt
-    assert how_it_fell(Thrown(ANN, face, caption, "hit", dice, panels), "Ann") == words
+    assert Thrown(ANN, face, caption, "hit", dice, panels).words("Ann") == words

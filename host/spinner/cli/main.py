@@ -15,6 +15,7 @@ from spinner.text import suggestion
 COMMANDS = {
     "play": "start a game",
     "serve": "start a game on phones and web pages alone",
+    "report": "show who was lucky in a game, and save its record",
     "games": "list the games",
     "force": "price and check a force",
     "import": "add cards from a spreadsheet or a BattleScribe catalogue",

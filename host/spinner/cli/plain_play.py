@@ -14,11 +14,12 @@ from spinner.cli.plain_prompts import beside_lines, beside_throw, prompt_lines, 
 from spinner.engine import Meter
 from spinner.engine.plain import block_lines, terrain_lines, view_lines
 from spinner.errors import SpinnerError
-from spinner.hosting.events import Event, Hinted, Logged, Moved, Spun, Told, Voided
+from spinner.hosting.events import Event, Hinted, Logged, Moved, Opened, Spun, Told, Voided
 from spinner.hosting.host import MatchHost
 from spinner.hosting.prompts import Prompt, Status
 from spinner.hosting.shared_screen import SharedScreen, who_is_asked
 from spinner.hosting.slip_guard import SlipGuard
+from spinner.play.luck_text import luck_lines
 
 _HELP = (
     "Commands: view (the game), terrain, cards (your own), rules, hint, undo, redo, "
@@ -56,8 +57,7 @@ class PlainPlay:
         self.host.consoles.hub.start()
         try:
             with terminal.on_termination(sys.exit):
-                say(f"{self._status.name}. Type help for the commands.")
-                self._say(line.text for line in self.host.log[-_LINES_RECALLED:])
+                self._introduce()
                 self.host.work()
                 self._show()
                 while not self._leaving:
@@ -162,6 +162,11 @@ class PlainPlay:
 
     # What is shown
 
+    def _introduce(self) -> None:
+        say(f"{self._status.name}. Type help for the commands.")
+        self._say(filter(None, [self._status.series]))
+        self._say(line.text for line in self.host.log[-_LINES_RECALLED:])
+
     def _show(self) -> None:
         screen = self._screen
         events, prompt = screen.update(), screen.prompt
@@ -178,15 +183,24 @@ class PlainPlay:
                 self._ask(prompt)
         elif screen.status and screen.status.end and self._asked != "end":
             self._asked = "end"
-            self._say(view_lines(screen.view()))
+            self._show_end(screen.status)
             self._leaving = self.host.may_leave()
             if not self._leaving:
                 warn("The end of this game is not saved. Free some space, then type quit.")
+
+    def _show_end(self, status: Status) -> None:
+        """The result comes last, where it stays in sight."""
+        assert status.end and status.luck
+        self._say(view_lines(self._screen.view()))
+        self._say(["", "Who was lucky", *luck_lines(status.luck, tall=False), ""])
+        self._say(filter(None, (status.end.text, status.series)))
 
     def _show_event(self, event: Event) -> None:
         match event:
             case Logged(line):
                 say(line.text)
+            case Opened() if self._asked:  # A rematch.
+                self._introduce()
             case Moved("undo"):
                 say("Undone.")
             case Spun(console, face, _, idle) if console:

@@ -60,7 +60,7 @@ def _throw_lines(throw: ThrowPrompt, asked: str) -> Iterator[str]:
         yield f" {about}"
     if throw.kept:
         again = " If it was mistyped, type it again." * throw.retype
-        yield f"It fell as {throw.kept} before the undo. Enter keeps it.{again}"
+        yield f"{throw.kept} Enter keeps it.{again}"
     elif throw.method == "typed":
         yield throw.how
     else:

@@ -10,6 +10,7 @@ from spinner.hosting.prompts import Draft, Panel, Preview, Prompt, Status, Throw
 from spinner.play.match import victory
 from spinner.play.saved_match import SavedMatch
 from spinner.play.throwing import OpenThrow, Settled, is_one_d6
+from spinner.play.who_was_lucky import who_was_lucky
 
 _SEALED = (Panel("?", ""),) * 6
 
@@ -84,7 +85,7 @@ def _throw_of(thrown: OpenThrow) -> ThrowPrompt:
         panels=_SEALED[: len(thrown.panels)] if thrown.sealed else _panels_of(thrown),
         deal_is_shown=thrown.shown and not thrown.sealed,
         how=how,
-        kept=throw.caption(thrown.kept) if thrown.kept else "",
+        kept=f"It fell as {throw.caption(thrown.kept)} before the undo." if thrown.kept else "",
         retype=thrown.luck.may_be_retyped,
         takes_modifier=throw.modified(1) is not None,
         sealed=thrown.sealed,
@@ -125,4 +126,6 @@ def status_of(saved: SavedMatch, edition: int) -> Status:
         deeds=type(engine).deeds is not Engine.deeds and not match.game.end,
         luck_hash=match.dealer.hash,
         sealed=match.rules.sealed,
+        series=match.series.words(match.setup.names, match.game.end),
+        luck=who_was_lucky(match) if match.game.end else None,
     )

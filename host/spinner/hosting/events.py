@@ -68,10 +68,11 @@ class Thrown:
     sealed: bool = False
 
     def words(self, name: str) -> str:
-        """How it came about, given its seat's name."""
-        words = f"{name}'s face {self.face} picks " if self.face and self.panels else f"{name}: "
-        words += ", ".join(filter(None, (self.caption, self.verdict)))
-        return words + f" ({self.dice})" * (self.dice not in ("", self.caption))
+        """The spin and its dice, to go with the announcement of what came of them. Successes are in brackets."""
+        dice = (self.dice or self.caption).replace(" v ", " against ")
+        if not self.face:
+            return f"{name} threw {dice}"
+        return f"{name} spun {self.face}, for {dice}" if self.panels else f"{name} spun {dice}"
 
 
 @dataclass(frozen=True)

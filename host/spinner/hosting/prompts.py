@@ -11,6 +11,7 @@ from spinner.engine import Answer, Cell, End, Option
 from spinner.engine.plain import said
 from spinner.play.table_rules import Method
 from spinner.play.timeline import Maker
+from spinner.play.who_was_lucky import WhoWasLucky
 
 
 def new_tokens() -> Iterator[str]:
@@ -30,7 +31,7 @@ class Panel:
 class ThrowPrompt:
     """`panels` is empty unless six throws are dealt. `how` is what to type, or where a throw by dice stands.
 
-    `kept` is how it fell before an undo, and with `retype` that may be typed again. While it is `sealed`, no panel
+    `kept` says how it fell before an undo, and with `retype` that may be typed again. While it is `sealed`, no panel
     says what it holds.
     """
 
@@ -112,7 +113,7 @@ class Status:
     `fault` says why it is not being saved. `waiting` has the seats that the game asks, bots too, and
     `own_console` those that have a console to themselves. `victory` is the end in a few words.
     With `deeds`, there is something that the players can do by hand. `luck_hash` is that of the secret in use, or
-    nothing if the game cannot be checked.
+    nothing if the game cannot be checked. `series` is the score of a rematch, and `luck` comes with the end.
     """
 
     name: str
@@ -132,3 +133,5 @@ class Status:
     deeds: bool
     luck_hash: str
     sealed: bool
+    series: str
+    luck: WhoWasLucky | None

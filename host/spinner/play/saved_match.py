@@ -12,6 +12,7 @@ from spinner.play import saves
 from spinner.play.match import Match
 from spinner.play.names import tidy_name
 from spinner.play.saves import SaveFile
+from spinner.play.series import Series
 from spinner.play.table_rules import TableRules
 
 
@@ -24,12 +25,19 @@ class SavedMatch:
     warning: str = ""
 
     @classmethod
-    def start(cls, engine: Engine[Any], setup: Setup, rules: TableRules, name: str = "") -> "SavedMatch":
+    def start(
+        cls,
+        engine: Engine[Any],
+        setup: Setup,
+        rules: TableRules,
+        name: str = "",
+        series: Series | None = None,
+    ) -> "SavedMatch":
         if rules.bots and not engine.allows_bots(setup.options):
             raise SpinnerError(
                 "A bot cannot see a game that is played on the table. Give every seat to a person."
             )
-        match = Match(engine, setup, rules)
+        match = Match(engine, setup, rules, series=series)
         with match.engine_at_work():
             for line in waivers(engine, setup):
                 match.note(line)
@@ -47,12 +55,13 @@ class SavedMatch:
         return not self.file.fault
 
     def rematch(self) -> "SavedMatch":
-        """The same players, forces and options, in a new save. Any option newer than this game has its default."""
+        """The same players, forces, options and series, in a new save. A newer option has its default."""
         if not self.is_on_disk():
             raise SpinnerError(f"A rematch would lose this game's last moves. {self.file.fault}")
         old = self.match
         setup = replace(old.setup, options={**agree_options(old.engine, {}), **old.setup.options})
-        return self.start(old.engine, setup, old.rules, re.sub(r" \d+$", "", self.file.name))
+        name = re.sub(r" \d+$", "", self.file.name)
+        return self.start(old.engine, setup, old.rules, name, old.series.after(old.game.end))
 
     def rename(self, name: str) -> None:
         name, old = tidy_name(name), self.file

@@ -31,5 +31,5 @@ class Series:
         if not self.results:
             return ""
         score = self.after(end)
-        wins = ", ".join(f"{name} {score.wins(seat)}" for seat, name in enumerate(names))
-        return f"Series: {wins}" + f", {score.draws} drawn" * bool(score.draws)
+        wins = [f"{name} {score.wins(seat)}" for seat, name in enumerate(names) if any(score.results)]
+        return "Series: " + ", ".join(wins + [f"{score.draws} drawn"] * bool(score.draws))

@@ -287,8 +287,9 @@ class Dashboard(ClosesOnce[None]):
         self.stage.show_picker()
 
     def action_page(self, pages: int) -> None:
-        pane = self.stage.board if self.stage.board.display else self.stage.mat
-        pane.scroll_by(pages * max(1, pane.size.height // 2))
+        stage = self.stage
+        for pane in (stage.board if stage.board.display else stage.mat, stage.luck):
+            pane.scroll_by(pages * max(1, pane.size.height // 2))
 
     def action_help(self) -> None:
         from spinner.ui.reader import help_page

@@ -18,15 +18,26 @@ def has_room_for_both(size: Size) -> bool:
 
 
 def arrange(
-    size: Size, grid: Grid | None, *, lobby: bool, blocks_in_front: bool, typing: bool, from_afar: bool
+    size: Size,
+    grid: Grid | None,
+    *,
+    lobby: bool,
+    blocks_in_front: bool,
+    typing: bool,
+    from_afar: bool,
+    over: bool,
 ) -> dict[str, Region]:
-    """The region of each pane that shows, by its name."""
+    """The region of each pane that shows, by its name. Once the game is `over`, its luck is shown too."""
     width, height = max(size.width, 60), max(size.height - 2, 18)
     spare = height - 22
     right = min(max(33 + (width - 80) // 3, 28), 56)
     console = min(13 + spare * 3 // 8, 22)
     if lobby:
         lefts, rights = {"ask": height - 9 - spare // 3, "board": 0}, {"console": console, "log": 0}
+    elif over:
+        lefts = {"board" if blocks_in_front or not grid else "mat": 11 + spare // 2, "luck": 0}
+        rights = {"console": min(console, 14) if grid else console}
+        rights |= {"ask": 9, "log": 0} if has_room_for_both(size) else {"ask": 0}
     elif grid is None:
         lefts, rights = {"board": height - 9 - spare // 4, "ask": 0}, {"console": console, "log": 0}
     elif has_room_for_both(size):

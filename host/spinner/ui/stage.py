@@ -16,11 +16,12 @@ from spinner.ui.lobby import Lobby
 from spinner.ui.option_keys import OptionKeys
 from spinner.ui.palette import DIM
 from spinner.ui.panes.ask import Asked, AskPane
-from spinner.ui.panes.bars import Key, KeyBar, TopBar
+from spinner.ui.panes.bars import Heading, Key, KeyBar, TopBar
 from spinner.ui.panes.blocks import Marks
 from spinner.ui.panes.board import BoardPane
 from spinner.ui.panes.console import ConsolePane
 from spinner.ui.panes.log import LogPane
+from spinner.ui.panes.luck import LuckPane
 from spinner.ui.panes.mat import MatPane
 from spinner.ui.panes.mat_art import is_seen_whole
 from spinner.ui.picker import Picker
@@ -41,6 +42,7 @@ class Stage(Widget):
         self._shared, self.typist = shared, Typist(shared)
         self.top_bar, self.key_bar, self.spinner = TopBar(), KeyBar(), ConsolePane()
         self.board, self.mat, self.ask, self.log_pane = BoardPane(), MatPane(), AskPane(), LogPane()
+        self.luck = LuckPane()
         self._panes: dict[str, Widget] = {
             "top": self.top_bar,
             "board": self.board,
@@ -49,6 +51,7 @@ class Stage(Widget):
             "ask": self.ask,
             "field": self.typist.field,
             "log": self.log_pane,
+            "luck": self.luck,
             "keys": self.key_bar,
         }
         self.picker, self.shortcuts = Picker(), OptionKeys(None)
@@ -58,7 +61,7 @@ class Stage(Widget):
         self._view, self._asked = View(""), Asked("", None, "")
         self._lobby: Lobby | None = None
         self._placed: dict[str, Region] = {}
-        self._title = ("", "", False)
+        self._title = Heading("")
 
     def compose(self) -> ComposeResult:
         yield from self._panes.values()
@@ -70,7 +73,7 @@ class Stage(Widget):
         self._lobby, self._view = lobby, View("")
         if lobby.prompt != self.picker.prompt:
             self.picker, self.flipped = Picker(lobby.prompt), False
-        self._asked, self._title = Asked("Games", None, lobby.prompt.text), ("Console Spinner", "", False)
+        self._asked, self._title = Asked("Games", None, lobby.prompt.text), Heading("Console Spinner")
         self.log_pane.show(WELCOME, "How it works")
         self.spinner.show_waiting(None, "")
         self.typist.follow(None)
@@ -98,7 +101,9 @@ class Stage(Widget):
             self.picker, self.flipped = Picker(prompt, self._view.grid, screen.preview), False
         self.typist.follow(prompt)
         headline = self._view.headline if self._view.grid else ""
-        self._title = (status.name, "NOT SAVED" if status.fault else headline or "saved", bool(status.fault))
+        remark = "NOT SAVED" if status.fault else headline or "saved"
+        self._title = Heading(status.name, status.series, remark, bool(status.fault))
+        self.luck.show(status.luck)
         self.log_pane.show(screen.host.log)
         self.spinner.show_waiting(throw, name)
         self.show_picker()
@@ -139,10 +144,10 @@ class Stage(Widget):
 
     def show_picker(self) -> None:
         """Repaint what follows the cursor."""
-        picker, view, (name, remark, alarm) = self.picker, self._view, self._title
-        if is_too_small(self.size) and self.size.area and not alarm:
-            remark, alarm = f"needs {LEAST.width}x{LEAST.height}", True
-        self.top_bar.show(name, remark, alarm=alarm)
+        picker, view, heading = self.picker, self._view, self._title
+        if is_too_small(self.size) and self.size.area and not heading.alarm:
+            heading = heading._replace(remark=f"needs {LEAST.width}x{LEAST.height}", alarm=True)
+        self.top_bar.show(heading)
         cards = {option.card: option.id for option in picker.options if option.card}
         peeking = bool(picker.prompt and picker.prompt.secret and not any(o.cell for o in picker.options))
         in_front = (not has_room_for_both(self.size) and (bool(cards) or peeking)) != self.flipped
@@ -154,6 +159,7 @@ class Stage(Widget):
                 blocks_in_front=in_front,
                 typing=bool(self.typist.prompt),
                 from_afar=self.from_afar,
+                over=bool(picker.prompt and picker.prompt.options == AFTER_THE_END),
             )
         )
         if not self._lobby and (status := self._shared.status):
@@ -235,7 +241,8 @@ def _asked_of(screen: SharedScreen, status: Status, *, after_result: bool) -> tu
         winners = " and ".join(map(screen.name_of, end.winners))
         who = f"Game over: {winners} ★" if winners else "Game over"
         seat = end.winners[0] if len(end.winners) == 1 else None
-        return Prompt("end", ANYONE, "choice", end.text, AFTER_THE_END), Asked(who, seat, end.text)
+        text = f"{end.text}\n{status.series}".strip()
+        return Prompt("end", ANYONE, "choice", text, AFTER_THE_END), Asked(who, seat, text)
     if prompt is None:
         seat = status.waiting[0]
         if seat in screen.host.on_phones:

@@ -8,7 +8,7 @@ from spinner.hosting.events import Announced, Event, Logged, Moved, Opened, Spun
 from spinner.hosting.host import MatchHost
 from spinner.hosting.prompts import Status
 from spinner.storage import Json
-from spinner.web.shapes import how_it_fell, scores_of
+from spinner.web.shapes import scores_of
 
 VERSION = 1
 
@@ -76,7 +76,8 @@ class Chronicle:
 
 def _game(status: Status | None) -> Json:
     name, game, players = (status.name, status.game, status.names) if status else ("", "", ())
-    return {"event": "game", "name": name, "game": game, "players": players}
+    luck_hash = status.luck_hash if status else ""
+    return {"event": "game", "name": name, "game": game, "players": players, "luck_hash": luck_hash}
 
 
 def _result(text: str, thrown: Thrown | None, status: Status) -> Json:
@@ -89,5 +90,5 @@ def _result(text: str, thrown: Thrown | None, status: Status) -> Json:
         "face": thrown and thrown.face,
         "throw": thrown and thrown.caption,
         "verdict": thrown and thrown.verdict,
-        "detail": how_it_fell(thrown, player) if thrown and player else "",
+        "detail": thrown.words(player) if thrown and player else "",
     }

@@ -18,9 +18,20 @@ _NO_GAME: Json = {
     "players": [],
     "waiting": "No game is open.",
     "end": None,
+    "luck": None,
+    "series": "",
+    "luck_hash": "",
     "watching": None,
 }
-_NO_RESULT: Json = {"seat": None, "face": None, "angle": None, "large": "", "words": "", "panels": ()}
+_NO_RESULT: Json = {
+    "seat": None,
+    "face": None,
+    "angle": None,
+    "large": "",
+    "words": "",
+    "panels": (),
+    "sealed": False,
+}
 
 
 class Onlooker:
@@ -47,8 +58,9 @@ class Onlooker:
                     shown = {"large": "Void", "words": advice, "tone": "void"}
                 case Thrown(seat, face, panels=panels):
                     angle = shown.get("angle") if shown.get("face") == face else None
-                    words = shapes.how_it_fell(event, name_of(seat, status))
+                    words = event.words(name_of(seat, status))
                     shown = {"seat": seat, "face": face, "angle": angle, "words": words, "panels": panels}
+                    shown["sealed"] = event.sealed
                 case Announced(text):
                     shown["large"] = text
                 case Opened() | Moved("undo"):
@@ -88,5 +100,8 @@ class Onlooker:
             if waiting
             else "",
             "end": end and {"title": status.victory, "text": end.text, "winners": end.winners},
+            "luck": status.luck and shapes.luck_of(status.luck),
+            "series": status.series,
+            "luck_hash": status.luck_hash,
             "watching": watched and shapes.heading_of(watched, status),
         }

@@ -10,9 +10,9 @@ from spinner.dice import percent
 from spinner.engine import Block, Cards, Cell, Grid, Meter, Panel, View
 from spinner.engine.requests import cell_name
 from spinner.hosting.commands import ANYONE
-from spinner.hosting.events import Thrown
 from spinner.hosting.prompts import Prompt, Status, ThrowPrompt
 from spinner.hosting.shared_screen import title_of, who_is_asked
+from spinner.play.who_was_lucky import MEANING, WhoWasLucky
 from spinner.storage import Json
 
 
@@ -91,7 +91,7 @@ def heading_of(prompt: Prompt, status: Status) -> Json:
         "seat": None if seat == ANYONE else seat,
         "title": title_of(prompt, status),
         "text": prompt.text,
-        "throw": prompt.throw and _throw_of(prompt.throw),
+        "throw": prompt.throw and _throw_of(prompt.throw, status.names[prompt.seat]),
     }
 
 
@@ -103,22 +103,29 @@ def prompt_of(prompt: Prompt, status: Status) -> Json:
     }
 
 
-def how_it_fell(thrown: Thrown, name: str) -> str:
-    """The spin and its dice, to go under an announcement that says what came of them. Successes are in brackets."""
-    dice = (thrown.dice or thrown.caption).replace(" v ", " against ")
-    if not thrown.face:
-        return f"{name} threw {dice}"
-    return f"{name} spun {thrown.face}, for {dice}" if thrown.panels else f"{name} spun {dice}"
+def luck_of(luck: WhoWasLucky) -> Json:
+    players = [
+        {
+            "seat": player.seat,
+            "name": player.name,
+            "standing": player.standing(),
+            "course": [{end: round(at) for end, at in fields_of(each).items()} for each in player.course],
+            "kinds": player.kinds_words(),
+            "best": player.best.words(in_full=True),
+            "worst": player.worst.words(in_full=True),
+        }
+        for player in luck.players
+    ]
+    notes = f"{luck.left_out} {MEANING * bool(players)}".strip()
+    return {"players": players, "unusual": luck.unusual, "verdict": luck.verdict, "notes": notes}
 
 
-def _throw_of(throw: ThrowPrompt) -> Json:
-    about = "Six throws are dealt" if throw.deal_is_shown else "Each face holds a range"
+def _throw_of(throw: ThrowPrompt, name: str) -> Json:
     return fields_of(throw) | {
         "notation": re.sub(r"!?>=(\d+)", r" at \1+", throw.notation),
         "odds": [
             {"meaning": meaning, "chance": chance, "percent": percent(chance)}
             for meaning, chance in throw.odds.items()
         ],
-        "about": f"{about}; the spin picks one." if throw.panels else "",
-        "kept": throw.kept and f"It fell as {throw.kept} before the undo.",
+        "about": throw.about_panels(name) if throw.panels else "",
     }

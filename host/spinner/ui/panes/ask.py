@@ -135,7 +135,7 @@ def _odds(throw: ThrowPrompt, seat: int | None, width: int, room: int) -> list[S
 def _how_to_throw(throw: ThrowPrompt, width: int, *, faces: bool) -> list[Strip]:
     if throw.kept:
         keep = line(_button("Enter keeps it"), (" or retype it" * throw.retype, ink(DIM)))
-        return [*wrap(f"It fell as {throw.kept} before the undo.", width, ink(GOLD)), keep]
+        return [*wrap(throw.kept, width, ink(GOLD)), keep]
     if throw.method == "typed":
         return wrap(throw.how, width, ink(DIM), most=2)
     spin = line(_button("Spin"), (" Space" + ", or keys 1-6" * faces, ink(DIM)))

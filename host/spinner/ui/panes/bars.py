@@ -1,6 +1,7 @@
 """The one-line bars above and below the panes."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from textual.strip import Strip
 
@@ -12,17 +13,26 @@ Key = tuple[str, str, str]
 """A key, what it does, and the action that a click on it runs."""
 
 
-class TopBar(Pane):
-    _words: tuple[str, str, bool] = ("", "", False)
+class Heading(NamedTuple):
+    """With `alarm`, the remark stands out."""
 
-    def show(self, name: str, remark: str, *, alarm: bool) -> None:
-        if (name, remark, alarm) != self._words:
-            self._words = (name, remark, alarm)
+    name: str
+    series: str = ""
+    remark: str = ""
+    alarm: bool = False
+
+
+class TopBar(Pane):
+    _words: Heading = Heading("")
+
+    def show(self, heading: Heading) -> None:
+        if heading != self._words:
+            self._words = heading
             self.repaint()
 
     def render_line(self, y: int) -> Strip:
-        name, remark, alarm = self._words
-        left = line((f" {name}", ink(GOLD, NIGHT, bold=True)))
+        name, series, remark, alarm = self._words
+        left = line((f" {name}", ink(GOLD, NIGHT, bold=True)), (f"  {series}".rstrip(), ink(DIM, NIGHT)))
         right = line((f" {remark} ", ink(NIGHT, BAD, bold=True) if alarm else ink(DIM, NIGHT)))
         return spread(left, right, self.size.width, NIGHT)
 

@@ -80,7 +80,11 @@ export class Console {
       );
     return h(
       "svg.rotor",
-      { viewBox: "-116 -102 218 204", "aria-hidden": true, "--size": `${fits && longest > 2 ? 18 : 34}px` },
+      {
+        viewBox: "-116 -102 218 204",
+        "aria-hidden": true,
+        "--size": `${fits && longest > 2 ? 78 / Math.max(longest, 4) : 34}px`,
+      },
       h("g.turning", { "--turn": `${this.#turn}deg` }, FACES.map(side), h("circle.column", { r: 16 })),
       h("path.pointer", { d: "M-116 -11L-94 0L-116 11z" }),
     );

@@ -5,7 +5,9 @@ import { blocks, log } from "./blocks.js";
 import { Console } from "./console.js";
 import { button, byId, draw, h, mark, say, settle, tint } from "./dom.js";
 import { Link, TROUBLE } from "./link.js";
+import { hashWords, luck } from "./luck.js";
 import { Mat } from "./mat.js";
+import { panels } from "./throwing.js";
 
 const TOAST = 5000;
 
@@ -71,20 +73,21 @@ function follow(next) {
     if (waited && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(30);
   }
   if (hinted) say(state.prompt.hint.text);
-  if (ended) say(`${state.end.title} ${state.end.text}`);
+  if (ended) say(`${state.end.title} ${state.end.text} ${state.series} ${state.luck.verdict}`);
   show();
 }
 
 function show() {
   if (!state) return;
   const me = state.players[state.you];
-  const onMat = tab === "play" && Boolean(state.mat);
+  const onMat = tab === "play" && Boolean(state.mat) && !state.luck;
   document.title = `${state.prompt ? "▶ " : ""}${me?.name ?? "Seat"} · ${state.game}`;
   document.body.className = `on-${tab}${onMat ? " on-mat" : ""}`;
   draw(
     byId("top"),
     h("h1", { class: tint({ seat: state.you }) }, mark(state.you), me?.name ?? "Watching"),
     h("p", {}, state.headline || state.game),
+    state.series && h("p.series", {}, state.series),
   );
   showResult();
   showTrouble();
@@ -93,14 +96,23 @@ function show() {
   if (state.mat) mat.show(state.mat, ask.marks);
   ask.draw();
   showPage(onMat);
-  draw(byId("latest"), tab === "play" && !state.end && state.log.findLast((line) => line.kind !== "heading")?.text);
+  showFootnotes(tab === "play" && !state.end);
   showBar();
+}
+
+/** The hash stays until the first result, however many lines come after it in the log. */
+function showFootnotes(playing) {
+  const hash = !state.result && state.luck_hash;
+  const latest = state.log.findLast(({ kind, text }) => kind !== "heading" && !(hash && text.includes(hash)));
+  draw(byId("latest"), playing && latest?.text);
+  draw(byId("hash"), playing && hashWords(hash));
 }
 
 function showPage(onMat) {
   const page = byId("page");
   const following = tab === "log" && page.scrollTop + page.clientHeight > page.scrollHeight - 2;
   if (tab === "log") draw(page, log(state.log, fresh));
+  else if (tab === "play" && state.luck) draw(page, luck(state.luck, state.you));
   else draw(page, !onMat && blocks(state.blocks, tab === "play" ? state.prompt : null));
   if (following) page.scrollTo(0, page.scrollHeight);
 }
@@ -110,7 +122,8 @@ function showResult() {
   const next = (state.prompt && !state.prompt.beside_throw ? state.prompt : state.watching)?.throw;
   const away = !state.result || putAway === state.result.id;
   byId("result").hidden = tab !== "play" || (away && !next && !rotor.spinning);
-  draw(byId("result"), rotor.picture(next, away, false));
+  const unsealed = !(away || rotor.spinning) && state.result.sealed && panels(state.result.panels, state.result.face);
+  draw(byId("result"), rotor.picture(next, away, false), unsealed);
 }
 
 function showTrouble() {
@@ -175,6 +188,7 @@ function showSheet() {
       ),
     ),
     h("p.dim", {}, state.console.text),
+    h("p.dim", {}, hashWords(state.luck_hash)),
   ];
   draw(
     byId("sheet"),

@@ -4,6 +4,7 @@ import { blocks, log, odds } from "./blocks.js";
 import { Console } from "./console.js";
 import { byId, draw, h, mark, say, tint } from "./dom.js";
 import { Link, TROUBLE } from "./link.js";
+import { hashWords, luck } from "./luck.js";
 import { Mat } from "./mat.js";
 
 const LOG_LINES = 8;
@@ -19,13 +20,17 @@ const link = new Link({
 });
 
 function showResult() {
-  if (state) draw(byId("result"), rotor.picture(state.watching?.throw ?? { notation: state.waiting }, false, true));
+  if (state)
+    draw(
+      byId("result"),
+      rotor.picture(state.watching?.throw ?? { notation: state.end?.title ?? state.waiting }, false, true),
+    );
 }
 
 /** Nobody scrolls a television, so the board shrinks to fit. To stay legible, it first sheds the panels after the forces. */
 function fitBoard() {
   const board = byId("board");
-  const panels = [...board.querySelectorAll(".block:not(.hand)")];
+  const panels = [...board.querySelectorAll(":not(.luck) > .block:not(.hand)")];
   const forces = state?.players.map(({ seat }) => panels.findIndex((each) => each.matches(`.${tint({ seat })}`)));
   const notes = panels.slice(Math.max(1, ...(forces ?? [])) + 1);
   const fits = (size) => {
@@ -42,11 +47,13 @@ const isMeter = (block) => block.kind === "meter";
 function show(next) {
   state = next;
   const { end, watching, waiting } = state;
+  const onMat = Boolean(state.mat) && !state.luck;
   const { seat = null, title, text } = end ?? watching ?? { title: waiting };
   if (rotor.show(state.result)) say(`${state.result.large}. ${state.result.words}`);
   document.title = state.name;
-  document.body.className = state.mat ? "with-mat" : "";
-  draw(byId("top"), h("h1", {}, state.game), h("p", {}, state.headline));
+  document.body.className = state.mat || state.luck ? "tall" : "";
+  draw(byId("top"), h("h1", {}, state.game), h("span", {}, state.series), h("p", {}, state.headline));
+  draw(byId("hash"), hashWords(state.luck_hash));
   showResult();
   draw(byId("score"), blocks(state.scores.map((score) => ({ ...score, kind: "meter" }))));
   draw(
@@ -60,9 +67,10 @@ function show(next) {
     ),
   );
   draw(byId("latest"), log(state.log.slice(-LOG_LINES), 1));
-  byId("mat").hidden = !state.mat;
-  if (state.mat) mat.show(state.mat);
-  draw(byId("board"), !state.mat && blocks(state.blocks.filter((block) => !isMeter(block))));
+  byId("mat").hidden = !onMat;
+  if (onMat) mat.show(state.mat);
+  if (state.luck) draw(byId("board"), luck(state.luck));
+  else draw(byId("board"), !onMat && blocks(state.blocks.filter((block) => !isMeter(block))));
   requestAnimationFrame(fitBoard);
 }
 

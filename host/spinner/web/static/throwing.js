@@ -6,9 +6,16 @@ import { line } from "./typing.js";
 const FACES = [1, 2, 3, 4, 5, 6];
 let facesShown = false;
 
-export function panels(all) {
+/** `lit` is the face that was spun, if any. */
+export function panels(all, lit) {
   const panel = ({ caption, verdict }, at) =>
-    h("li", {}, h("small", {}, h("span.unseen", {}, "Face "), at + 1), h("b", {}, caption), h("small", {}, verdict));
+    h(
+      "li",
+      { class: at + 1 === lit && "lit" },
+      h("small", {}, h("span.unseen", {}, "Face "), at + 1),
+      h("b", {}, caption),
+      h("small", {}, verdict),
+    );
   return all.length > 0 && h("ol.panels", { "aria-label": "Panels" }, all.map(panel));
 }
 
