@@ -6,7 +6,7 @@ from spinner.device.events import LinkState
 from spinner.engine import Advice
 from spinner.engine.bots import RandomBot
 from spinner.errors import SpinnerError
-from spinner.hosting.commands import Attend, TypeFace
+from spinner.hosting.commands import Attend, SealPanels, TypeFace
 from spinner.hosting.events import Hinted, Told
 from spinner.play import preferences, saves
 from spinner.play.table_rules import TableRules
@@ -186,3 +186,10 @@ def test_a_hint_is_for_its_own_seat_alone():
     table.press("ask_hint")
     table.let_bots_move()
     assert [len(table.events(Hinted, seats)) for seats in ([ANN], [BOB], [])] == [1, 0, 0]
+
+
+def test_sealing_from_the_fairness_page_holds_for_the_open_game_and_the_next():
+    table = at_the_throws("6")
+    table.host.send(SealPanels())
+    assert table.host.sealed and table.host.status.sealed
+    assert preferences.recall()[0].rules.sealed

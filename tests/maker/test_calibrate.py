@@ -52,7 +52,7 @@ def test_a_weak_spin_is_asked_for_again():
     with guided_virtual() as guided:
         virtual = guided.hub.virtual
         honest, feeble = virtual.honest_flick, [lambda: virtual.motion().flick(1.5)]
-        virtual.honest_flick = lambda: (feeble.pop() if feeble else honest)()
+        virtual.honest_flick = lambda way: (feeble.pop() if feeble else honest)()
         assert calibration.calibrate(guided).calibrated
     assert "spin 1 of 3: that was too gentle" in guided.guide.told[1]
 

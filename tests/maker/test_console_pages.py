@@ -4,6 +4,7 @@ import asyncio
 import threading
 import time
 from contextlib import asynccontextmanager
+from dataclasses import replace
 
 from spinner.device import history
 from spinner.device.ble import paired
@@ -13,6 +14,7 @@ from spinner.device.maintenance import pairing
 from spinner.device.simulator import Sensor
 from spinner.hosting.consoles import Sources
 from spinner.hosting.host import MatchHost
+from spinner.play import preferences
 from spinner.ui.app import SpinnerApp
 from spinner.ui.console_pages import ConsoleScreen
 from tests.rig.console import Board
@@ -102,6 +104,7 @@ async def test_fairness_needs_no_console_and_exports(home):
         await sees(app, "✗ Flagged after 40 spins. Face 6 came up 100.0%")
         assert "[b]a1" in on_screen(app)
         assert "after 6 0 0 0 0 0 39" in on_screen(app)
+        await sees(app, "Seal the panels")
         await pilot.press("enter")
         await sees(app, "Saved 40 spins")
     assert [len(file.read_text().splitlines()) for file in home.glob("exports/*.csv")] == [41]
@@ -113,6 +116,25 @@ async def test_fairness_counts_each_new_spin():
         await sees(app, "No spins yet")
         await pilot.press("space")
         await sees(app, "Too few to judge: 1 spin,")
+
+
+async def test_a_measurement_finds_uneven_felt_and_one_key_seals_the_panels():
+    async with console_pages(virtual=True) as (app, pilot):
+        virtual = app.consoles.hub.virtual
+        virtual.rotor = replace(virtual.rotor, ripple=0.08)  # Heaviest at 90°.
+        await pilot.press("3")
+        await sees(app, "No spins yet")
+        await pilot.press("s")
+        assert not preferences.recall()[0].rules.sealed
+        await pilot.press("m")
+        await sees(app, "Biased, from 30 spins")
+        for words in ("✗ Uneven felt", "heaviest at face 2", "1→6", "6→1", "aim or finger", "press s."):
+            await sees(app, words)
+        await pilot.press("s")
+        await sees(app, "The panels are sealed")
+        assert preferences.recall()[0].rules.sealed
+        await pilot.press("v")
+        await sees(app, "Rest angles")
 
 
 async def test_pairing_and_forgetting_with_the_real_firmware(tmp_path, monkeypatch):

@@ -80,8 +80,8 @@ class VirtualConsole:
         """A start for `play`, from where the rotor will be resting."""
         return Motion(self.rotor, self._angle)
 
-    def honest_flick(self) -> Motion:
-        return self.motion().flick(self._rng.uniform(*_FLICK_TURNS))
+    def honest_flick(self, way: int = 1) -> Motion:
+        return self.motion().flick(way * self._rng.uniform(*_FLICK_TURNS))
 
     def _flick_to(self, face: int) -> Motion:
         rest = (face - 1 + self._rng.uniform(0.1, 0.9)) / 6

@@ -75,5 +75,10 @@ class Flick:
     seat: int = ANYONE
 
 
+@dataclass(frozen=True)
+class SealPanels:
+    """Seal the panels, in any game that is open and in those to come."""
+
+
 SeatCommand = Reply | TypeFace | Pencil | AskHint | Use | Back
-Command = SeatCommand | Attend | Flick
+Command = SeatCommand | Attend | Flick | SealPanels

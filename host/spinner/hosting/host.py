@@ -1,6 +1,7 @@
 """The match host. It owns the match, its save, the bots and the consoles, behind one queue."""
 
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from pathlib import Path
 from queue import SimpleQueue
 
@@ -9,14 +10,15 @@ from spinner.device.events import ConsoleEvent, LinkState, Result, Turning, Void
 from spinner.engine import View
 from spinner.errors import SpinnerError
 from spinner.hosting.bots import Thought
-from spinner.hosting.commands import Attend, Command, Flick, Reply, TypeFace
+from spinner.hosting.commands import Attend, Command, Flick, Reply, SealPanels, TypeFace
 from spinner.hosting.consoles import Consoles, Sources
 from spinner.hosting.describe import status_of
-from spinner.hosting.dialogues import Reach
+from spinner.hosting.dialogues import Reach, seal
 from spinner.hosting.events import Journal, Opened, Spun, Told, Voided
 from spinner.hosting.hosted_match import HostedMatch
 from spinner.hosting.prompts import Draft, Preview, Prompt, Status
 from spinner.hosting.spin_rules import NO_THROW
+from spinner.play import preferences
 from spinner.play.saved_match import SavedMatch
 from spinner.play.timeline import Line
 
@@ -94,6 +96,11 @@ class MatchHost:
         return status_of(self._hosted.saved, self._hosted.edition) if self._hosted else None
 
     @property
+    def sealed(self) -> bool:
+        """Whether the panels are sealed in this game, or with none open in the next."""
+        return (self._hosted.saved.match.rules if self._hosted else preferences.recall()[0].rules).sealed
+
+    @property
     def save_path(self) -> Path | None:
         return self._hosted.saved.file.path if self._hosted else None
 
@@ -169,6 +176,8 @@ class MatchHost:
             elif isinstance(command, Attend):
                 seats = set(command.seats)
                 self._elsewhere = self._elsewhere - seats if command.looking else self._elsewhere | seats
+            elif isinstance(command, SealPanels):
+                self._seal_panels()
             elif self._hosted:
                 self._hosted.obey(command)
                 self.answers += isinstance(command, Reply | TypeFace)
@@ -184,6 +193,12 @@ class MatchHost:
             face = self._hosted.aim(seat)
             self._catch_up()  # A throw that was only pencilled must be open before its spin begins.
         self.consoles.flick(seat, face)
+
+    def _seal_panels(self) -> None:
+        if self._hosted:
+            seal(self._hosted.saved.match, True)
+        else:
+            preferences.remember(replace(preferences.recall()[0].rules, sealed=True))
 
     def _hear(self, event: ConsoleEvent) -> None:
         if news := self.consoles.hear(event):

@@ -305,7 +305,7 @@ class Dashboard(ClosesOnce[None]):
     def action_console_pages(self) -> None:
         from spinner.ui.console_pages import ConsoleScreen
 
-        self.open_over(ConsoleScreen(self.host.consoles.hub, self.host.consoles.links))
+        self.open_over(ConsoleScreen(self.host))
 
     def action_leave(self) -> None:
         with self._acting():

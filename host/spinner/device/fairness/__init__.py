@@ -1,1 +1,1 @@
-"""Whether a console's spins are fair: the statistics, a report in plain words, plots and export."""
+"""Whether a console is fair: by counting its faces (`report`), or from how its rotor slows (`measurement`)."""

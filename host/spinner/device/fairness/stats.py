@@ -3,6 +3,7 @@
 import cmath
 import math
 from collections.abc import Callable, Sequence
+from statistics import NormalDist
 
 
 def chi_square_tail(statistic: float, degrees: int) -> float:
@@ -54,6 +55,24 @@ def noncentrality(degrees: int, level: float, power: float) -> float:
         return sum(weight * chi_square_tail(limit, degrees + 2 * n) for n, weight in enumerate(weights))
 
     return _root(lambda push: caught(push) - power)
+
+
+def jackknife_variance(without_each: Sequence[complex]) -> float:
+    """Of an estimate, from its values with each sample left out in turn."""
+    mean = sum(without_each) / len(without_each)
+    return (1 - 1 / len(without_each)) * sum(abs(value - mean) ** 2 for value in without_each)
+
+
+def student_limit(confidence: float, degrees: int) -> float:
+    """The bound that Student's t stays within that often, either way, by Cornish and Fisher's series."""
+    z = NormalDist().inv_cdf((1 + confidence) / 2)
+    terms = (
+        z,
+        (z**3 + z) / 4,
+        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
+        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+    )
+    return sum(term / degrees**power for power, term in enumerate(terms))
 
 
 def _root(rising: Callable[[float], float], low: float = 0.0, high: float = 50.0) -> float:

@@ -8,6 +8,7 @@ from spinner.device.maintenance import curve
 from spinner.device.maintenance.coasts import coasts
 from spinner.device.maintenance.curve import TURN, Curve, shortest
 from spinner.device.maintenance.guided import GuidedConsole, good, middle
+from spinner.device.maintenance.least_squares import Stretch
 from spinner.errors import SpinnerError
 from spinner_firmware.settings import CURVE_LIMIT, CURVE_POINTS, DEFAULTS, Settings
 
@@ -100,7 +101,7 @@ def _recalibrate(guided: GuidedConsole, values: dict[str, str]) -> Setup:
 
 
 def _fit_curve(guided: GuidedConsole) -> Curve:
-    parts: list[curve.Stretch] = []
+    parts: list[Stretch] = []
     with guided.hub.record(guided.console) as recording:
         for number in range(1, SPINS + 1):
             step = f"Step 1 of 3, spin {number} of {SPINS}:"

@@ -7,8 +7,8 @@ Each stretch of a coast gets its own cubic in time, and all share four harmonics
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from operator import mul
-from statistics import median
+
+from spinner.device.maintenance.least_squares import Fit, Stretch, Vector, dot
 
 TURN = 4096
 HARMONICS = 4
@@ -17,10 +17,8 @@ STRETCH_TURNS = 2
 LEAST_TURNS_A_SECOND = 3.0
 _LEAST_READINGS = 24
 _SPIKE = 60  # Counts. A reading this far from both neighbours' line is not the rotor.
-_ROUGH = 3.0  # A stretch that fits this many times worse than the median was touched.
 
 Point = tuple[int, int]  # Microseconds, and counts.
-Vector = list[float]
 
 
 @dataclass(frozen=True)
@@ -30,24 +28,11 @@ class Curve:
     weights: Sequence[float]
 
     def error(self, raw: float) -> float:
-        return _dot(self.weights, _waves(raw))
+        return dot(self.weights, _waves(raw))
 
     @property
     def worst_degrees(self) -> float:
         return max(abs(self.error(raw)) for raw in range(0, TURN, 16)) * 360 / TURN
-
-
-@dataclass(frozen=True)
-class Stretch:
-    """Two turns of a coast: its readings and each harmonic, less all that a cubic in time explains."""
-
-    readings: Vector
-    waves: list[Vector]
-
-    def roughness(self, curve: Curve) -> float:
-        fitted = (_dot(curve.weights, row) for row in zip(*self.waves, strict=True))
-        misses = [reading - fit for reading, fit in zip(self.readings, fitted, strict=True)]
-        return math.sqrt(_dot(misses, misses) / len(misses))
 
 
 def shortest(counts: float) -> float:
@@ -57,16 +42,15 @@ def shortest(counts: float) -> float:
 
 def stretches(coast: Sequence[Point]) -> list[Stretch]:
     """The parts of one spin's raw readings that are fast enough to fit, after the one with the flick."""
-    return [_detrended(part) for part in _fast_parts(_unwrapped(coast))]
+    return [_detrended(part) for part in _fast_parts(unwrapped(coast))]
 
 
 def fit(parts: Sequence[Stretch]) -> Curve:
-    alone = [part.roughness(_least_squares([part])) for part in parts]
-    limit = _ROUGH * median(alone)
-    return _least_squares([part for part, rough in zip(parts, alone, strict=True) if rough <= limit])
+    return Curve(Fit(parts).weights if parts else ())
 
 
-def _unwrapped(coast: Sequence[Point]) -> list[Point]:
+def unwrapped(coast: Sequence[Point]) -> list[Point]:
+    """The readings without their spikes, counting on past each whole turn."""
     points: list[Point] = []
     for (_, before), (time, raw), (_, after) in zip(coast, coast[1:], coast[2:], strict=False):
         if abs(shortest(raw - before) - shortest(after - raw)) < 2 * _SPIKE:
@@ -86,6 +70,7 @@ def _fast_parts(points: Sequence[Point]) -> Iterator[Sequence[Point]]:
 
 
 def _detrended(part: Sequence[Point]) -> Stretch:
+    """The readings and each harmonic, less all that a cubic in time explains."""
     first, span = part[0][0], part[-1][0] - part[0][0]
     times = [2 * (time - first) / span - 1 for time, _ in part]
     cubic: list[Vector] = []
@@ -95,38 +80,14 @@ def _detrended(part: Sequence[Point]) -> Stretch:
     return Stretch(_without([counts for _, counts in part], cubic), [_without(wave, cubic) for wave in waves])
 
 
-def _least_squares(parts: Sequence[Stretch]) -> Curve:
-    """By Gram-Schmidt, then back-substitution."""
-    left = [reading for part in parts for reading in part.readings]
-    columns = [[value for part in parts for value in part.waves[n]] for n in range(2 * HARMONICS)]
-    axes: list[Vector] = []
-    for column in columns:
-        axes.append(_without(column, axes))
-    weights: Vector = []
-    for column, axis in zip(reversed(columns), reversed(axes), strict=True):
-        weights.insert(0, _along(left, axis))
-        left = [value - weights[0] * wave for value, wave in zip(left, column, strict=True)]
-    return Curve(weights)
-
-
 def _without(values: Sequence[float], axes: Sequence[Vector]) -> Vector:
     left = list(values)
     for axis in axes:
-        weight = _along(left, axis)
+        weight = dot(left, axis) / (dot(axis, axis) or 1)
         left = [value - weight * step for value, step in zip(left, axis, strict=True)]
     return left
-
-
-def _along(values: Vector, axis: Vector) -> float:
-    length = _dot(axis, axis)
-    return _dot(values, axis) / length if length > 1e-9 else 0.0
 
 
 def _waves(raw: float) -> Vector:
     phases = (math.tau * harmonic * raw / TURN for harmonic in range(1, HARMONICS + 1))
     return [wave(phase) for phase in phases for wave in (math.cos, math.sin)]
-
-
-def _dot(one: Sequence[float], other: Sequence[float]) -> float:
-    total: float = sum(map(mul, one, other))
-    return total

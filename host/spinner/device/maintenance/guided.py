@@ -50,8 +50,8 @@ class Hand:
     first_line: float = 1000.0
     way: int = 1
 
-    def flick(self) -> None:
-        self.virtual.play(self.virtual.honest_flick())
+    def flick(self, way: int = 1, haste: float = 1.0) -> None:
+        self.virtual.play(self.virtual.honest_flick(way), haste * self.virtual.speed)
 
     def turn_to(self, line: int) -> None:
         """Bring the pointer slowly to the start of the face after `line`."""
@@ -93,10 +93,11 @@ class GuidedConsole:
         if self.ask("status").get("sensor") != SENSOR_OK:
             raise SpinnerError("The sensor gives no angle. Run spinner doctor to find out why.")
 
-    def ask_for_flick(self, text: str) -> None:
+    def ask_for_flick(self, text: str, way: int = 1, haste: float = 1.0) -> None:
+        """A virtual console flicks itself that `way`, and runs down `haste` times as fast as usual."""
         self.guide.say(text)
         if self.hand:
-            self.hand.flick()
+            self.hand.flick(way, haste)
 
     def ask_for_line(self, line: int, text: str) -> None:
         if self.hand:

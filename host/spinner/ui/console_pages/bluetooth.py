@@ -9,9 +9,9 @@ from textual.widgets.option_list import Option
 
 from spinner.device.ble import paired
 from spinner.device.ble.paired import Paired
-from spinner.device.hub import Hub
 from spinner.device.maintenance import pairing
 from spinner.device.maintenance.guided import GuidedConsole
+from spinner.hosting.host import MatchHost
 from spinner.ui.console_pages.page import Job, Page, button, styled, titled
 
 _ABOUT = """\
@@ -26,8 +26,8 @@ class BluetoothPage(Page):
     LABEL = "Bluetooth"
     INTRODUCTION = "A console must be on its USB cable to be paired."
 
-    def __init__(self, hub: Hub) -> None:
-        super().__init__(hub)
+    def __init__(self, host: MatchHost) -> None:
+        super().__init__(host)
         self._paired: dict[str, Paired] = {}
         self._links: dict[str, list[str]] = {}
         self._list = OptionList(id="paired")

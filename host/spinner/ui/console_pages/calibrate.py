@@ -7,15 +7,14 @@ from textual.content import Content
 from textual.widgets import Button, Input, Label, Static
 
 from spinner.device.events import ConsoleEvent, Result, Turning
-from spinner.device.hub import Hub
+from spinner.device.fairness.plot import wave_plot
 from spinner.device.maintenance import calibration
 from spinner.device.maintenance.calibration import Setup
 from spinner.device.maintenance.guided import GuidedConsole
 from spinner.errors import SpinnerError
-from spinner.ui.console_pages.page import Drawing, Job, Page, button, styled, titled
+from spinner.hosting.host import MatchHost
+from spinner.ui.console_pages.page import Drawing, Job, Page, button, styled, titled, waves
 from spinner_firmware.detector import face_of
-
-_AXIS = 7
 
 
 class CalibratePage(Page):
@@ -25,8 +24,8 @@ class CalibratePage(Page):
         "Afterwards, the pointer here should match the real one."
     )
 
-    def __init__(self, hub: Hub) -> None:
-        super().__init__(hub)
+    def __init__(self, host: MatchHost) -> None:
+        super().__init__(host)
         self._angle: int | None = None
         self._setup: Setup | None = None
         self._pointer = Drawing(self._draw_pointer, "pointer")
@@ -103,31 +102,10 @@ class CalibratePage(Page):
             done = self._setup and self._setup.calibrated
             return [styled("None was found." if done else "Calibration measures it.", "$foreground-muted")]
         errors, reach = self._setup.errors_degrees, self._setup.correction_degrees
-        half, columns = max(1, (height - 1) // 2), width - _AXIS
-        levels = [_between(errors, column / columns) / reach * half for column in range(columns)]
-        labels = {half: f"+{reach:.2f}°", 0: "0", -half: f"-{reach:.2f}°"}
-        return [
-            Content.assemble(
-                (f"{labels.get(row, ''):>{_AXIS - 1}} ", "$foreground-muted"),
-                ("".join(_cell(level, row) for level in levels), "$primary" if row else "$foreground-muted"),
-            )
-            for row in range(half, -half - 1, -1)
-        ]
+        labels = (f"+{reach:.2f}°", "0", f"-{reach:.2f}°")
+        return waves(wave_plot([error / reach for error in errors], labels, width, max(1, (height - 1) // 2)))
 
 
 def _read(guided: GuidedConsole, job: Job) -> tuple[Setup, int | None]:
     angle = guided.ask("status").get("angle", "")
     return calibration.read_setup(guided), int(angle) if angle.isdigit() else None
-
-
-def _between(points: list[float], turn: float) -> float:
-    point, part = divmod(turn * len(points), 1)
-    return points[int(point)] * (1 - part) + points[(int(point) + 1) % len(points)] * part
-
-
-def _cell(level: float, row: int) -> str:
-    """A column that grows from the axis in half cells."""
-    if not row:
-        return "─"
-    filled = (level if row > 0 else -level) - abs(row) + 1
-    return "█" if filled >= 0.75 else " " if filled < 0.25 else "▄" if row > 0 else "▀"

@@ -8,11 +8,11 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 from textual.widgets import Button, Static
 
-from spinner.device.hub import Hub
 from spinner.device.maintenance.doctor import MARKS, NAMES, Check, examine, summary
 from spinner.device.maintenance.guided import GuidedConsole
 from spinner.device.maintenance.magnet import Magnet, watch_magnet
 from spinner.errors import SpinnerError
+from spinner.hosting.host import MatchHost
 from spinner.ui.console_pages.page import Drawing, Job, Page, button, styled, titled
 
 _COLOURS = {"ok": "$success", "warning": "$warning", "failed": "$error", "skipped": "$foreground-muted"}
@@ -31,8 +31,8 @@ class DoctorPage(Page):
     LABEL = "Doctor"
     INTRODUCTION = "The gauge is live: change the gap until the needle is near the middle."
 
-    def __init__(self, hub: Hub) -> None:
-        super().__init__(hub)
+    def __init__(self, host: MatchHost) -> None:
+        super().__init__(host)
         self._magnet: Magnet | None = None
         self._gauge = Drawing(self._draw_gauge, "gauge")
         self._findings = {key: Static(id=f"check-{key}") for key in NAMES}

@@ -13,9 +13,9 @@ from textual.widget import Widget
 from textual.widgets import Button, Static
 
 from spinner.device.events import ConsoleEvent
-from spinner.device.hub import Hub
 from spinner.device.maintenance.guided import Cancelled, GuidedConsole
 from spinner.errors import SpinnerError
+from spinner.hosting.host import MatchHost
 from spinner.ui.forms import plain
 
 T = TypeVar("T")
@@ -35,6 +35,21 @@ def button(label: str, name: str, *, main: bool = False) -> Button:
 def titled(widget: Widget, title: str) -> Widget:
     widget.border_title = title
     return widget.add_class("pane")
+
+
+def waves(rows: Sequence[str]) -> list[Content]:
+    """The rows of a `wave_plot`, in colour."""
+    return [styled(row, "$foreground-muted").highlight_regex("[█▄▀]+", style="$primary") for row in rows]
+
+
+def intervals(rows: Sequence[str], height: int) -> list[Content]:
+    """The rows of a plot of shares, in colour, and spread out if there is room."""
+    lines = []
+    for row in rows:
+        line = Content(row).highlight_regex("[├─┼┤]+", style="$error" if "!" in row else "$primary")
+        lines += [line.highlight_regex("●", style="$accent").highlight_regex("│", style="$foreground-muted")]
+        lines += [Content("")] * (height >= 2 * len(rows) - 1)
+    return lines
 
 
 class Drawing(Widget):
@@ -83,9 +98,9 @@ class Page(Vertical):
     LABEL = ""
     INTRODUCTION = ""
 
-    def __init__(self, hub: Hub) -> None:
+    def __init__(self, host: MatchHost) -> None:
         super().__init__(id=self.LABEL.lower())
-        self.hub = hub
+        self.host, self.hub = host, host.consoles.hub
         self.console_id = ""
         self.connected = False
         self._jobs: list[Job] = []
@@ -103,6 +118,10 @@ class Page(Vertical):
 
     def console_event(self, event: ConsoleEvent) -> None:
         pass
+
+    def offers(self, name: str) -> bool:
+        """Whether one of the page's buttons has a use just now."""
+        return True
 
     def compose(self) -> ComposeResult:
         yield from self.panes()
@@ -185,12 +204,17 @@ class Page(Vertical):
         self.say(why, fault=fault)
         self.stopped()
 
-    def _show_buttons(self, *, asking: bool = False) -> None:
+    def offer_buttons(self, *, asking: bool = False) -> list[Button]:
         busy = self._procedure is not None
         buttons = list(self.query(".buttons Button").results(Button))
         for each in buttons:
-            each.display = asking if each.id == "confirm" else each.has_class("running") == busy
+            due = asking if each.id == "confirm" else each.has_class("running") == busy
+            each.display = due and self.offers(str(each.id))
             each.disabled = each.has_class("wired") and not self.connected
+        return buttons
+
+    def _show_buttons(self, *, asking: bool = False) -> None:
+        buttons = self.offer_buttons(asking=asking)
         # While a procedure runs, a stray Enter must not press Stop.
         usable = [each for each in buttons if each.display and not each.disabled and each.id != "stop"]
         self.screen.set_focus(usable[0] if usable else None)

@@ -1,6 +1,5 @@
 """The console screen: one page at a time, for one console at a time."""
 
-from collections.abc import Mapping
 from typing import ClassVar
 
 from textual import on
@@ -12,7 +11,7 @@ from textual.widgets import Button, ContentSwitcher, Select, Static, Tab, Tabs
 
 from spinner.device import history
 from spinner.device.events import ConsoleEvent, LinkState
-from spinner.device.hub import Hub
+from spinner.hosting.host import MatchHost
 from spinner.ui.closing import ClosesOnce
 from spinner.ui.console_pages.bluetooth import BluetoothPage
 from spinner.ui.console_pages.calibrate import CalibratePage
@@ -35,14 +34,17 @@ class ConsoleScreen(ClosesOnce[None]):
         Binding("space", "flick", "Flick the virtual console", id="flick"),
         Binding("left", "turn_page(-1)", "Previous page", id="previous-page"),
         Binding("right", "turn_page(1)", "Next page", id="next-page"),
+        Binding("m", "press('measure')", "Measure the console's bias", id="measure"),
+        Binding("v", "press('view')", "Show counted or measured shares", id="view"),
+        Binding("s", "press('seal')", "Seal the panels", id="seal"),
         *(Binding(str(n + 1), f"show_page({n})", page.LABEL) for n, page in enumerate(_PAGES)),
     ]
 
-    def __init__(self, hub: Hub, consoles: Mapping[str, LinkState]) -> None:
+    def __init__(self, host: MatchHost) -> None:
         super().__init__()
-        self._hub = hub
-        self._consoles = consoles
-        self._pages: list[Page] = [page(hub) for page in _PAGES]
+        self._hub = host.consoles.hub
+        self._consoles = host.consoles.links
+        self._pages: list[Page] = [page(host) for page in _PAGES]
         self._page = self._pages[0]
         self._spun = history.consoles()
         self._listed: list[str] = []
@@ -78,6 +80,10 @@ class ConsoleScreen(ClosesOnce[None]):
 
     def action_turn_page(self, step: int) -> None:
         self.action_show_page((self._pages.index(self._page) + step) % len(self._pages))
+
+    def action_press(self, name: str) -> None:
+        for each in self._page.query(f"#{name}").results(Button):
+            each.press()
 
     def action_flick(self) -> None:
         self._hub.flick()
