@@ -56,7 +56,7 @@ def test_a_version_3_save_keeps_its_secret_its_seals_and_its_ledger(home, tmp_pa
 def test_an_older_game_plays_on_marked_as_not_checkable_and_its_rematch_is_checkable(name):
     SavedMatch.resume(saves.find(name)).file.close()
     saved = SavedMatch.resume(saves.find(name))
-    assert sum("cannot be checked" in line for line in log_of(saved.match)) == 1
+    assert (saved.warning, sum("cannot be checked" in line for line in log_of(saved.match))) == ("", 1)
     saved.match.agree_draw()
     assert "cannot be checked" in why_no_record(saved.match)
     assert (saved.match.dealer.hash, len(saved.rematch().match.dealer.hash)) == ("", 64)

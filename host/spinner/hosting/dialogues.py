@@ -268,6 +268,8 @@ def _luck(reach: Reach, seat: int) -> Dialogue:
     word = yield match.word_request(MENU, ANYONE)
     if match.game.end:
         raise SpinnerError(_MOVED_ON)
+    if reach.consoles.flicked:  # Or a word could change a face that is about to come up.
+        raise SpinnerError("The virtual console is turning. Let it stop first.")
     match.mix_in(seat, word)
 
 

@@ -32,7 +32,7 @@ class Dealer:
     The game does not begin until each of the `awaited` seats has given a word.
     """
 
-    secrets: list[bytes] = field(default_factory=list)
+    secrets: tuple[bytes, ...] = ()
     key: bytes = b""
     whole: bool = True
     awaited: tuple[int, ...] = ()
@@ -47,7 +47,7 @@ class Dealer:
         return hash_of(self.secrets[-1]) if self.whole else ""
 
     def take_secret(self, secret: bytes) -> None:
-        self.secrets.append(secret)
+        self.secrets += (secret,)
         self.key = secret
         self.ledger.append(NewSecret(hash_of(secret)))
 

@@ -126,7 +126,7 @@ def restore(body: Json, ledger: Sequence[Entry] | None = None) -> Match:
 
 
 def _dealer(saved: _SavedDealer, ledger: Sequence[Entry] | None) -> Dealer:
-    secrets, key = list(map(bytes.fromhex, saved.secrets)), bytes.fromhex(saved.key)
+    secrets, key = tuple(map(bytes.fromhex, saved.secrets)), bytes.fromhex(saved.key)
     if (secrets or key or saved.whole) and not (secrets and set(map(len, (*secrets, key))) == {SECRET_BYTES}):
         raise ValueError("its secret is not whole")
     return Dealer(secrets, key, saved.whole and ledger is not None, saved.awaited, list(ledger or ()))

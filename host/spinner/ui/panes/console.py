@@ -8,7 +8,7 @@ from textual.strip import Strip
 
 from spinner.hosting.events import Thrown
 from spinner.hosting.prompts import Panel, ThrowPrompt
-from spinner.ui.palette import BAD, DIM, GOLD, LINE, TEXT, ink
+from spinner.ui.palette import BAD, DIM, GOLD, LINE, NIGHT, TEXT, ink
 from spinner.ui.panes import console_art as art
 from spinner.ui.panes.pane import Pane, aside, title
 from spinner.ui.strips import BLANK, beside, centred, cut, line, wrap
@@ -23,6 +23,7 @@ class _Shown(NamedTuple):
     words: str
     face: int | None = None
     panels: tuple[Panel, ...] = ()
+    unsealed: bool = False
 
 
 class ConsolePane(Pane):
@@ -66,7 +67,7 @@ class ConsolePane(Pane):
         face = thrown.face
         if face and (self._angle * 6 // 4096) + 1 != face:
             self._angle = art.centre_of(face)
-        self._show(_Shown(str(face or "-"), GOLD, thrown.words(name), face, thrown.panels))
+        self._show(_Shown(str(face or "-"), GOLD, thrown.words(name), face, thrown.panels, thrown.sealed))
 
     def show_void(self, advice: str) -> None:
         self._show(_Shown("×", BAD, f"Void. {advice}"))
@@ -90,8 +91,8 @@ class ConsolePane(Pane):
         rows = max(6, min(height - 2, (width - 13) // 2))
         side = width - 2 * rows - 2
         values = [panel.caption for panel in shown.panels]
-        if deal_in_front:
-            upper = [BLANK] * (rows > 10) + _panel_list(shown.panels, side)
+        if deal_in_front or shown.unsealed:  # Under a seal, a large face would be taken for the result.
+            upper = [BLANK] * (rows > 10) + _panel_list(shown.panels, side, shown.face)
         else:
             scale = 2 if rows >= 15 and side >= 12 * len(shown.large) - 2 else 1
             upper = [centred(row, side) for row in art.large(shown.large, scale, shown.colour)]
@@ -111,13 +112,13 @@ class ConsolePane(Pane):
         return [centred(row, width) for row in (*bars, latest)]
 
 
-def _panel_list(panels: tuple[Panel, ...], width: int) -> list[Strip]:
+def _panel_list(panels: tuple[Panel, ...], width: int, lit: int | None) -> list[Strip]:
     """Each face with its value, and with its verdict if that fits whole."""
     rows = []
     for face, panel in enumerate(panels, 1):
         value = _shortened(panel.caption, width - 2)
         verdict = f" {panel.verdict}" * (cell_len(value + panel.verdict) + 3 <= width)
-        chip = str(face), ink(TEXT, art.ground(face, None))
+        chip = str(face), ink(NIGHT if face == lit else TEXT, art.ground(face, lit))
         rows.append(line(chip, (f" {value}", ink(GOLD, bold=True)), (verdict, ink())))
     return rows
 
