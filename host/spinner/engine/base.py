@@ -207,7 +207,7 @@ class Engine(ABC, Generic[G]):
         return None
 
     def explain(self, game: G, request: Request, answer: Answer) -> str:
-        """A hint for whichever answer the search picks: its odds and stakes, in at most 140 characters.
+        """A hint for whichever answer the search picks: its odds and stakes, in at most 120 characters.
 
         `game` is a guess, so say nothing of what is hidden. Without this, `quick`'s reason or the option's words serve.
         """

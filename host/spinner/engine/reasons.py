@@ -10,8 +10,8 @@ from spinner.engine.plain import odds_line, said
 from spinner.engine.requests import Answer, Choice, Request, Roll, Selection
 from spinner.engine.state import Game
 
-LONGEST = 140
-"""With "Hint: " before it, a reason fits two lines of 80 columns."""
+LONGEST = 120
+"""About what the smallest dashboard has room for."""
 
 
 def preferred(

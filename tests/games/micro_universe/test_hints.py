@@ -25,8 +25,7 @@ def hint(table, wanted, seat=None):
 
 def test_a_figure_has_its_odds_against_those_that_it_could_meet():
     assert hint(start(CYBERMAN, ("Werewolf", "Dalek Sec")), "Cyberman") == (
-        "Send Cyberman (16 pts): its best stat wins 42-72% before stances, "
-        "and it has first attack against 2 of their 2 figures."
+        "Send Cyberman: its best stat wins 42-72% before stances, and it attacks first against any of theirs."
     )
 
 
@@ -47,7 +46,7 @@ def test_a_stance_says_when_a_withdrawal_would_win_the_game():
 def test_a_stat_has_its_odds_before_and_after_their_best_swap():
     table = duel(CYBERMAN, ("K-9", "Martha Jones"), "fight", "guard")
     assert hint(table, "Fear") == (
-        "Attack with Cyberman's Fear: 97% to win, and K-9 is then removed (13 pts). After a swap, 92%."
+        "Attack with Fear: 97% to win (92% after a swap), and K-9 is then removed (13 pts)."
     )
     assert hint(table.choose("fear"), "Martha") == (
         "Swap in Martha Jones: 3% to win and 92% to lose. If it loses, it is removed (14 pts)."
@@ -61,7 +60,7 @@ def test_a_tie_has_the_odds_of_another_spin():
         == "Spin again: 72% to win and 17% to lose. If you win, Werewolf is claimed (18 pts)."
     )
     assert hint(table, "Withdraw", 1) == (
-        "Withdraw both: another spin is 17% to win and 72% to lose. If you lose, Werewolf is claimed (18 pts)."
+        "Withdraw both: another spin is 72% to lose, and Werewolf is then claimed (18 pts)."
     )
 
 
@@ -93,10 +92,10 @@ def test_strong_gives_these_hints():
 
 
 @pytest.mark.parametrize("kind", [MicroUniverse, MicroUniverseBasic])
-def test_every_answer_has_a_hint_of_two_lines_that_tells_no_secret(kind):
+def test_every_answer_has_a_hint_that_fits_the_smallest_screen_and_tells_no_secret(kind):
     engine, rng = kind(), Random(1)
-    doctors = ("Doctor with Screwdriver", "The Doctor in Long Coat", "Doctor with Space Suit")
-    forces, options = [doctors, (*doctors[:2], "Clockwork Man (Black)")], {}
+    doctors = ("Doctor with Screwdriver", "Sarah Jane Smith", "Doctor with Space Suit")
+    forces, options = [doctors, (*doctors[:2], "Cyber Controller")], {}
     if kind is MicroUniverse:
         options = {"ships": True, "regeneration": True}
         forces = [(*force, "Tardis", "Regeneration") for force in forces]
@@ -104,5 +103,5 @@ def test_every_answer_has_a_hint_of_two_lines_that_tells_no_secret(kind):
         for game, request, *_ in random_play(engine, agree(engine, (), options, forces), seed):
             for option in request.options if isinstance(request, Choice) else ():
                 reason = engine.explain(game, request, option.id)
-                assert 0 < len(wrap(reason and f"Hint: {reason}", 78)) <= 2, reason
+                assert 0 < len(wrap(reason and f"Hint: {reason}", 45)) <= 3, reason
                 assert reason == engine.explain(engine.guess(game, request.seat, rng), request, option.id)

@@ -25,7 +25,8 @@ def explain(game: Variant, request: Choice, answer: str) -> str:
         case steps.Tie() if answer == "again":
             return f"Spin again: {_odds(game, seat)}. If you win, {_name(game, 1 - seat)} is {_fate(game, 1 - seat)}."
         case steps.Tie():
-            risk = f"another spin is {_odds(game, seat)}. If you lose, {_name(game, seat)} is {_fate(game, seat)}"
+            _, lose = chances(_edge(game, seat))
+            risk = f"another spin is {lose:.0%} to lose, and {_name(game, seat)} is then {_fate(game, seat)}"
             return f"Withdraw both: {_ending(game, seat) or risk}."
         case extras.ShipsBeforeSpins() | extras.WinnersShip() | extras.LosersShip():
             return _ship(game, request, answer)
@@ -36,11 +37,9 @@ def _figure(game: Variant, mini: Mini) -> str:
     foes = [game.minis[index] for index in game.available(1 - mini.seat)]
     wins = [chances(max(a - b for a, b in zip(mini.stats, foe.stats, strict=True)))[0] for foe in foes]
     firsts = sum(_first(game, mini, foe) == 0 for foe in foes)
-    against = hinted(foes[0]) if len(foes) == 1 else f"{firsts} of their {len(foes)} figures"
-    first = f", and it has first attack against {against}" * bool(firsts)
-    return (
-        f"Send {hinted(mini)} ({mini.points} pts): its best stat wins {spread(wins)} before stances{first}."
-    )
+    against = "any of theirs" if firsts == len(foes) else f"{firsts} of their {len(foes)}"
+    first = f", and it attacks first against {against}" * bool(firsts)
+    return f"Send {hinted(mini)}: its best stat wins {spread(wins)} before stances{first}."
 
 
 def _first(game: Variant, one: Mini, other: Mini) -> int | None:
@@ -61,9 +60,7 @@ def _stance(game: Variant, seat: int, stance: str) -> str:
             ]
             combats.append(max(by_stat, key=lambda each: _edge(each, attacker)))
     wins = spread([chances(_edge(each, seat))[0] for each in combats])
-    swaps = " before any swap" * any(
-        game.stand_ins(each.combat.fighters[_defender(each)]) for each in combats
-    )
+    swaps = " before swaps" * any(game.stand_ins(each.combat.fighters[_defender(each)]) for each in combats)
     fates = {_fate(each, 1 - seat) for each in combats}
     prize = f", and {_name(game, 1 - seat)} is then {fates.pop()}" if len(fates) == 1 else ""
     if stance in ATTACKING:
@@ -80,9 +77,10 @@ def _stat(game: Variant, seat: int, stat: int) -> str:
         game.in_combat(fighters=put(fighters, 1 - seat, i)) for i in game.stand_ins(fighters[1 - seat])
     ]
     least = min((chances(_edge(each, seat))[0] for each in swapped), default=win)
-    swap = f" After a swap, {least:.0%}." * (least < win)
-    attack = f"Attack with {hinted(game.fighter(seat))}'s {STATS[stat]}"
-    return f"{attack}: {win:.0%} to win, and {_name(game, 1 - seat)} is then {_fate(game, 1 - seat)}.{swap}"
+    swap = f" ({least:.0%} after a swap)" * (least < win)
+    whose = "" if swap else f"{hinted(game.fighter(seat))}'s "
+    attack = f"Attack with {whose}{STATS[stat]}"
+    return f"{attack}: {win:.0%} to win{swap}, and {_name(game, 1 - seat)} is then {_fate(game, 1 - seat)}."
 
 
 def _ship(game: Variant, request: Choice, answer: str) -> str:
@@ -95,7 +93,7 @@ def _ship(game: Variant, request: Choice, answer: str) -> str:
     if answer in ships:
         return f"Use {ships[answer].label} ({ships[answer].detail}). Without it, {now}."
     kept = request.options[1].label if len(ships) == 1 else "your ships"
-    return f"Keep {kept} for later, since a ship works only once. Without one, {now}."
+    return f"Keep {kept} for later, as a ship works once. For now, {now}."
 
 
 def _defender(game: Variant) -> int:
@@ -122,8 +120,8 @@ def _fate(game: Variant, seat: int) -> str:
     if fate == "withdrawn":
         return "only withdrawn"
     saving = ("heal", "rewind", *["regenerate"] * mini.time_lord)
-    unless = " unless saved" * any(extra.power in saving for extra in game.extras[seat])
-    return f"{fate} ({mini.points} pts){unless}"
+    may_be_saved = any(extra.power in saving for extra in game.extras[seat])
+    return f"{fate} unless saved" if may_be_saved else f"{fate} ({mini.points} pts)"
 
 
 def _ending(game: Variant, seat: int) -> str:

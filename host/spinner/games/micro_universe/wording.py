@@ -31,8 +31,8 @@ def edge_text(edge: int) -> str:
 
 
 def hinted(mini: Mini) -> str:
-    """A name short enough for two of them to fit a hint."""
-    return mini.name if len(mini.name) <= 23 else mini.short
+    """A name short enough for two to fit a hint, which has three lines of 45 columns on the smallest screen."""
+    return mini.name if len(mini.name) <= 16 else mini.short
 
 
 def spread(shares: Sequence[float]) -> str:
