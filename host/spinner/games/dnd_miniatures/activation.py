@@ -128,11 +128,8 @@ class Act(Decision[Skirmish]):
         figure = game.figures[turn.figure]
         alone = "" if command.under_command(game, figure) else ", out of command,"
         menu = Menu("act", figure.side, f"What does {figure.name}{alone} do{' next' * bool(turn.attacks)}?")
-        if not self.only and turn.moves < 2:
-            offers.offer_attacks(menu, game, turn, ranged=False)
-            offers.offer_attacks(menu, game, turn, ranged=True)
-            offers.offer_charges(menu, game, turn)
-            offers.offer_specials(menu, game, turn)
+        if not self.only:
+            offers.offer_actions(menu, game, turn)
         can_move, moving = actions.moves_left(game, turn) > 0, not menu.options
         if can_move and moving:
             menu, barred = squares.move_menu(game, turn), menu.barred

@@ -6,7 +6,7 @@ from itertools import islice
 from spinner.engine import Cell
 from spinner.games.dnd_miniatures import targeting, uses
 from spinner.games.dnd_miniatures.ground import BIT, cells_of
-from spinner.games.dnd_miniatures.mat import Mat, Space, distance
+from spinner.games.dnd_miniatures.mat import Mat, Space, in_range
 from spinner.games.dnd_miniatures.state import Figure, Skirmish
 from spinner.games.dnd_miniatures.templates import CONE
 
@@ -20,7 +20,9 @@ def danger(game: Skirmish, figure: Figure) -> dict[Cell, str]:
     for enemy in filter(lambda enemy: enemy.able, game.enemies(figure)):
         card, space, name = game.card(enemy), game.space(enemy), enemy.short
         if squares := _range(game, enemy):
-            seen |= dict.fromkeys(_seen(game.mat, space, squares), f"in {name}'s sight")
+            seen |= dict.fromkeys(
+                cells_of(game.mat.in_sight(space) & in_range(space, squares)), f"in {name}'s sight"
+            )
         if card.melee:
             cells = _reached(game.mat, space, card.speed, card.reach, card.unhindered, card.flight)
             reached |= dict.fromkeys(cells, f"in {name}'s reach")
@@ -35,14 +37,6 @@ def _range(game: Skirmish, enemy: Figure) -> int:
         if spell.harmful and spell.range != "touch" and targeting.castings(game, enemy, spell):
             ranges.append(spell.squares or (CONE if spell.range == "cone" else _ANY_RANGE))
     return max(ranges, default=0)
-
-
-@lru_cache(maxsize=64)
-def _seen(mat: Mat, space: Space, squares: int) -> tuple[Cell, ...]:
-    others = (Space(*cell) for cell in mat.bases(1))
-    return tuple(
-        other.cell for other in others if distance(space, other) <= squares and mat.sees(space, other)
-    )
 
 
 @lru_cache(maxsize=64)

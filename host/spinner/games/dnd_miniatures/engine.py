@@ -1,12 +1,13 @@
 """The engine: settings, warbands and the start of a skirmish."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from random import Random
 
 from spinner.engine import (
     Advice,
+    Bot,
     Correction,
     Deed,
     Engine,
@@ -209,6 +210,11 @@ class DndMiniatures(Engine[Skirmish]):
 
     def allows_bots(self, options: Options) -> bool:
         return bool(options["play"] == "board")
+
+    def bots(self) -> Mapping[str, type[Bot[Skirmish]]]:
+        from spinner.games.dnd_miniatures.tactics.tactician import Tactician
+
+        return {"strong": Tactician}
 
     def quick(self, game: Skirmish, request: Request, rng: Random) -> Advice | None:
         return bot.quick(game, request)

@@ -60,6 +60,19 @@ def overlapping(squares: int, width: int) -> int:
     return squares
 
 
+def covered_by(bases: int, width: int) -> int:
+    """The squares under a base of this width on any of these."""
+    return overlapping(bases << (width - 1) * (COLUMN + 1), width)
+
+
+def spread(squares: int, steps: int = 1) -> int:
+    """With all that are within so many steps of them, whatever is in the way."""
+    for _ in range(steps):
+        squares |= squares << 1 | squares >> 1
+        squares = (squares | squares << COLUMN | squares >> COLUMN) & box(WIDTH, HEIGHT)
+    return squares
+
+
 def _before(squares: int, shift: int) -> int:
     """The squares from which a step leads to one of these."""
     return squares >> shift if shift > 0 else squares << -shift

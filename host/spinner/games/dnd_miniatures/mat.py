@@ -1,14 +1,15 @@
 """The battle mat's terrain, and what it does to movement, sight and cover. One `&` of bits tests a whole line."""
 
-from functools import cache, lru_cache
-from itertools import pairwise, product
+from functools import cache, lru_cache, partial, reduce
+from itertools import pairwise, product, starmap
+from operator import or_
 from typing import NamedTuple
 
 from spinner.engine import Cell
 from spinner.games.common import grid
 from spinner.games.dnd_miniatures import tiles
 from spinner.games.dnd_miniatures.ground import COLUMN, Ground, bits, box, cells_of
-from spinner.games.dnd_miniatures.tiles import Rows
+from spinner.games.dnd_miniatures.tiles import HEIGHT, WIDTH, Rows
 
 _CORNERS = ((0, 0), (1, 0), (0, 1), (1, 1))
 # A sight line may not touch a wall. From points just inside the corners, one that would graze a wall enters it.
@@ -61,6 +62,17 @@ def count(across: int, down: int) -> int:
 def distance(first: Space, second: Space) -> int:
     across, down = gaps(first, second)
     return count(across, down)
+
+
+@lru_cache(maxsize=4096)
+def in_range(space: Space, squares: int) -> int:
+    """Every square that is at most so far from a space."""
+    found, (x, y, width) = 0, space
+    for column in range(max(0, x - squares), min(WIDTH, x + width + squares)):
+        across = max(0, x - column, column - x - width + 1)
+        down = min(squares - across // 2, 2 * (squares - across) + 1)
+        found |= (1 << min(HEIGHT, y + width + down)) - (1 << max(0, y - down)) << column * COLUMN
+    return found
 
 
 def _ends(dx: int, dy: int) -> tuple[Cell, Cell]:
@@ -126,6 +138,7 @@ class Mat:
         self.bases = cache(self._bases)
         self.rings = lru_cache(maxsize=512)(self._rings)
         self.sees = lru_cache(maxsize=1 << 14)(self._sees)
+        self.in_sight = lru_cache(maxsize=2048)(self._in_sight)
         self.beside = lru_cache(maxsize=2048)(self._beside)
 
     def where(self, marks: str) -> list[Cell]:
@@ -168,12 +181,18 @@ class Mat:
         return Beside(cells, bits(cells), bits(covered))
 
     def _sees(self, first: Space, second: Space) -> bool:
-        for here, there in product(first.cells, second.cells):
-            here, there = min(here, there), max(here, there)
-            walls, dx, dy = _from_box(self.walls, here, there), there[0] - here[0], there[1] - here[1]
-            if not walls & box(dx + 1, abs(dy) + 1) or not all(map(walls.__and__, _sight_lines(dx, dy))):
-                return True
-        return False
+        return any(starmap(self._clear, product(first.cells, second.cells)))
+
+    def _clear(self, here: Cell, there: Cell) -> bool:
+        (x, y), (to_x, to_y) = (here, there) if here < there else (there, here)
+        walls, dx, dy = self.walls >> x * COLUMN + min(y, to_y), to_x - x, to_y - y
+        return not walls & box(dx + 1, abs(dy) + 1) or not all(map(walls.__and__, _sight_lines(dx, dy)))
+
+    def _in_sight(self, space: Space) -> int:
+        """Every square that is seen from a space."""
+        if space.width > 1:
+            return reduce(or_, (self.in_sight(Space(*cell)) for cell in space.cells))
+        return bits(filter(partial(self._clear, space.cell), self.bases(1)))
 
     def adjacent(self, first: Space, second: Space) -> bool:
         return distance(first, second) <= 1 and self.sees(first, second)

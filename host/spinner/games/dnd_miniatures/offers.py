@@ -31,7 +31,16 @@ def likely_attack(game: Skirmish, turn: Turn, enemy: Figure) -> Attack | None:
     return attack if fights else None
 
 
-def offer_attacks(menu: Menu, game: Skirmish, turn: Turn, ranged: bool) -> None:
+def offer_actions(menu: Menu, game: Skirmish, turn: Turn) -> None:
+    """On the board, all that the active figure can do but move."""
+    if turn.moves < 2:
+        _offer_attacks(menu, game, turn, ranged=False)
+        _offer_attacks(menu, game, turn, ranged=True)
+        _offer_charges(menu, game, turn)
+        offer_specials(menu, game, turn)
+
+
+def _offer_attacks(menu: Menu, game: Skirmish, turn: Turn, ranged: bool) -> None:
     if not actions.may_attack(game, turn, ranged):
         return
     figure = game.figures[turn.figure]
@@ -71,7 +80,7 @@ def _no_shot(game: Skirmish, turn: Turn, nearest: list[Figure]) -> str:
     return ""
 
 
-def offer_charges(menu: Menu, game: Skirmish, turn: Turn) -> None:
+def _offer_charges(menu: Menu, game: Skirmish, turn: Turn) -> None:
     figure = game.figures[turn.figure]
     if turn.moves or not actions.may_act(turn) or not game.card(figure).melee:
         return

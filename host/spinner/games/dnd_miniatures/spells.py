@@ -81,6 +81,13 @@ class Target(_Casting, Decision[Skirmish]):
                 menu.offer(Option("off", "Back", key=WAY_OUT))
         return menu
 
+    def casts(self, game: Skirmish) -> list["Cast"]:
+        """On the board, for a bot: each set of targets, unworded. Where a figure is to appear is left open."""
+        caster, spell = self.parts(game)
+        aims = [Aim(())] if spell.places else targeting.aims(game, caster, spell)
+        assert not isinstance(aims, str)
+        return [Cast(caster.id, spell.name, tuple(figure.id for figure in aim.targets)) for aim in aims]
+
 
 def _aiming_rule(spell: Spell) -> str:
     if spell.summon:
