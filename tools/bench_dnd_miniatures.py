@@ -1,6 +1,8 @@
-"""How quick the D&D Miniatures engine is. All times are CPU time.
+"""How quick D&D Miniatures is on a crowded mat, and how well `strong` keeps its figures under command.
 
 Run: python tools/bench_dnd_miniatures.py
+
+All times are CPU time. `bench_play.py` measures random play, and `bench_bots.py` the bots' wins.
 """
 
 import gc
@@ -8,11 +10,13 @@ from random import Random
 from statistics import median
 from time import process_time
 
-from spinner.engine import Log, conformance, replace
+from spinner.engine import Bot, Log, replace
 from spinner.engine.agree import agree
-from spinner.games.dnd_miniatures import DndMiniatures, board, mat
+from spinner.engine.chance import CHANCE, random_answer
+from spinner.games.dnd_miniatures import DndMiniatures, board, command, mat
 from spinner.games.dnd_miniatures.activation import Activation
 from spinner.games.dnd_miniatures.state import Figure, Skirmish, Turn
+from spinner.play.bots import advise, hire
 
 TARGET_MS = 50
 CROWD = (
@@ -34,12 +38,13 @@ def forget_geometry() -> None:
 
 
 def moves_and_targets(engine: DndMiniatures, game: Skirmish, figure: Figure) -> float:
-    """Milliseconds to work out every attack, charge, spell and square that is open to a figure."""
+    """Milliseconds to work out and word every attack, charge, spell and square that is open to a figure."""
     start = process_time()
     game = engine.settle(game.push(Activation(figure.id)), Log())
     (request,) = engine.requests(game)
-    if any(option.id == "move" for option in getattr(request, "options", ())):
-        engine.apply(game, request, "move")
+    if "move" in [option.id for option in getattr(request, "options", ())]:
+        (request,) = engine.requests(engine.apply(game, request, "move")[0])
+        list(getattr(request, "options", ()))
     return 1000 * (process_time() - start)
 
 
@@ -80,11 +85,51 @@ def report(timings: dict[str, list[float]]) -> None:
         print(f"  {name}: median {median(times):.1f} ms, worst of {len(times)} {max(times):.1f} ms")
 
 
+def answered(engine: DndMiniatures, game: Skirmish, bots: list[Bot[Skirmish]], rng: Random) -> Skirmish:
+    request = engine.requests(game)[0]
+    by_luck = isinstance(request, CHANCE)
+    answer = random_answer(request, rng) if by_luck else advise(bots[request.seat], game, request, rng).answer
+    return engine.apply(game, request, answer)[0]
+
+
+def slowest_move(engine: DndMiniatures) -> None:
+    """With no limit on its time. It begins with nothing cached."""
+    rng, times = Random(1), []
+    game, _ = engine.start(agree(engine, names=tuple("ABCD"), options={"points": 500}, forces=CROWD * 2))
+    bots = [hire("strong", engine) for _ in game.names]
+    forget_geometry()
+    while game.round < 4 and not game.end:
+        thinks, start = not isinstance(engine.requests(game)[0], CHANCE), process_time()
+        game = answered(engine, game, bots, rng)
+        times += [1000 * (process_time() - start)] * thinks
+    print("A move of strong's, in three rounds between four warbands of 12")
+    report({"in play": times})
+
+
+def out_of_command(engine: DndMiniatures, games: int = 40) -> None:
+    """Of the activations of followers whom some commander could still command."""
+    begun: dict[str, list[bool]] = {"strong": [], "quick": []}
+    for number in range(games):
+        names = list(begun)[:: -1 if number % 2 else 1]
+        bots, rng, seen = [hire(name, engine) for name in names], Random(number), set()
+        game, _ = engine.start(agree(engine))
+        while not game.end:
+            if game.turn and (game.round, game.turn.figure) not in seen:
+                seen.add((game.round, game.turn.figure))
+                figure = game.figures[game.turn.figure]
+                if not command.is_commander(game, figure) and command.possible_leaders(game, figure):
+                    begun[names[figure.seat]].append(not game.turn.leaders)
+            game = answered(engine, game, bots, rng)
+    print(f"Activations begun out of command, in {games} games of strong against quick")
+    for name, strayed in begun.items():
+        print(f"  {name}: {sum(strayed) / len(strayed):.1%} of {len(strayed):,}")
+
+
 def main() -> None:
-    engine, start = DndMiniatures(), process_time()
-    steps = sum(1 for seed in range(20) for _ in conformance.random_play(engine, agree(engine), seed))
-    print(f"Twenty random games: {steps:,} steps in {process_time() - start:.1f} s (target: 20 s)")
+    engine = DndMiniatures()
     crowded_mat(engine)
+    slowest_move(engine)
+    out_of_command(engine)
 
 
 if __name__ == "__main__":

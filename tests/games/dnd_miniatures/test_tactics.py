@@ -65,10 +65,7 @@ def test_a_frail_caster_does_not_walk_up_to_an_ogre():
 
 def test_a_burst_is_laid_to_spare_its_own_side():
     scene = Scene("Gnome Sorcerer d10; Elf Warden k12", "Ogre k9").activate("Gnome").choose("Flame Burst")
-    assert (
-        hint(scene).reason
-        == "Cast Flame Burst: it catches 1 foe and none of yours, for 10 damage, or half on a save."
-    )
+    assert hint(scene).reason == "Cast Flame Burst: 10 damage to 1 foe and none of yours, or half on a save."
 
 
 def test_a_spell_tells_its_chance_against_the_save():
@@ -120,7 +117,7 @@ ODD = (
 
 
 @pytest.mark.parametrize("options", [{"setup": "by-hand"}, {"teams": "1+3"}])
-def test_its_advice_is_legal_and_fits_two_lines_even_if_it_is_not_taken(options):
+def test_its_advice_is_legal_and_fits_a_narrow_screen_even_if_it_is_not_taken(options):
     rng, bot = Random(1), hire("strong", ENGINE)
     setup = agree(ENGINE, names=tuple("ABC"), options={"points": 200, "rounds": 4, **options}, forces=ODD)
     game, _ = ENGINE.start(setup)
@@ -131,7 +128,7 @@ def test_its_advice_is_legal_and_fits_two_lines_even_if_it_is_not_taken(options)
             advice = bot.advise(game, request, rng, None)
             assert not request.refusal(advice.answer)
             assert (
-                len(advice.reason) <= 145
+                len(advice.reason) <= 115
                 and "random" not in advice.reason
                 and "stands out" not in advice.reason
             )

@@ -60,7 +60,7 @@ class _Offers:
         return option_ids(self.options)
 
     def _meaning_of(self, id: str) -> Any:
-        if isinstance(options := self.options, Offers):
+        if not isinstance(options := self.options, list):
             at = options.ids.index(id)
         else:
             at = 0
@@ -95,7 +95,7 @@ class Menu(_Offers, Choice):
         self.meanings.append(meaning)
 
     def _unworded(self) -> Offers:
-        if not isinstance(self.options, Offers):
+        if isinstance(self.options, list):
             self.options = Offers(self.options)
         return self.options
 

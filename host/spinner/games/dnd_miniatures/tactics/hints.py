@@ -77,8 +77,10 @@ def _cast(game: Skirmish, cast: spells.Cast) -> str:
     if spell.area:
         foes = sum(target.side not in game.team_of(caster.side) for target in targets)
         own = len(targets) - foes
-        harm = f", for {spell.damage} damage{', or half on a save' * spell.allows_save}" * bool(spell.damage)
-        return f"{words}: it catches {plural(foes, 'foe')} and {own or 'none'} of yours{harm}"
+        caught = f"{plural(foes, 'foe')} and {own or 'none'} of yours"
+        if not spell.damage:
+            return f"{words}: it catches {caught}"
+        return f"{words}: {spell.damage} damage to {caught}{', or half on a save' * spell.allows_save}"
     if len(targets) > 1:
         return f"{words} on {len(targets)} of your warband" + (
             f": {boost_text(spell.boost)}" if spell.boost else ""
@@ -91,11 +93,7 @@ def _cast(game: Skirmish, cast: spells.Cast) -> str:
 def _effect(game: Skirmish, spell: Spell, target: Figure) -> str:
     if not spell.harmful:
         healed = min(game.card(target).hp, target.hp + spell.heal)
-        return (
-            f"{boost_text(spell.boost)} for the rest of the game"
-            if spell.boost
-            else f"from {target.hp} to {healed} hp"
-        )
+        return f"{boost_text(spell.boost)} from now on" if spell.boost else f"from {target.hp} to {healed} hp"
     lands = spells.overcoming() if spells.resists(game, spell, target) else 1
     chance = f"{lands * (1 - spells.save_chance(game, spell, target)):.0%}"
     if spell.damage:
@@ -126,7 +124,7 @@ def _place(game: Skirmish, figure: Figure) -> str:
     if command.is_commander(game, figure):
         others = (friend for friend in game.friends(figure.side) if not command.is_commander(game, friend))
         led = sum(figure.id in command.leaders(game, friend) for friend in others)
-        return words + f", with {plural(led, 'follower')} under its command" * bool(led)
+        return words + f", with {plural(led, 'follower')} in its command" * bool(led)
     if not command.under_command(game, figure):
         return f"{words}, though out of command"
     return words + (", under command and in an aura" if command.auras(game, figure) else ", under command")
@@ -138,12 +136,12 @@ def _move(planner: Planner, to: Cell) -> str:
     moved, square = there.figures[figure.id], cell_name(to)
     for enemy in board.in_contact(there, moved, there.enemies(moved)) if board.armed(there, moved) else ():
         if board.flanks(there, moved, enemy) and not game.card(enemy).immune_to("flanking"):
-            return f"go to {square}, to flank {named(enemy)}: +2 to hit for it and for the ally opposite"
+            return f"go to {square}, to flank {named(enemy)}: +2 to hit for it and its ally"
     gained = _nearest(game, figure)[0] - _nearest(there, moved)[0]
     if command.under_command(there, moved) and not command.under_command(game, figure):
-        verb = "rejoin a commander at"
+        verb = "regroup at"
     elif gained < 0 and standing.danger(BIT[to]) < standing.danger(BIT[planner.here]):
-        verb = "fall back from danger to"
+        verb = "fall back to"
     else:
         verb = "advance to" if gained > 0 else "move to"
     return f"{verb} {square}: {_place(there, moved)}"
