@@ -33,3 +33,4 @@ async def test_an_undone_finish_takes_the_luck_and_the_point_away():
         assert "Series: Ann 1, Bob 1" in player.reads("ask") and "no throws" in player.reads("luck")
         await player.press("u")
         assert "Series: Ann 0, Bob 1" in player.lines[0] and "Who was lucky" not in player.sees
+        assert player.shared.status.luck_hash[:16] in player.lines[0]

@@ -102,7 +102,7 @@ class Stage(Widget):
         self.typist.follow(prompt)
         headline = self._view.headline if self._view.grid else ""
         remark = "NOT SAVED" if status.fault else headline or "saved"
-        self._title = Heading(status.name, status.series, remark, bool(status.fault))
+        self._title = Heading(status.name, _note_of(status), remark, bool(status.fault))
         self.luck.show(status.luck)
         self.log_pane.show(screen.host.log)
         self.spinner.show_waiting(throw, name)
@@ -233,6 +233,14 @@ class Stage(Widget):
             (True, ("c", "console", "console_pages")),
         ]
         return [*(key for shown, key in keys if shown), _HELP]
+
+
+def _note_of(status: Status) -> str:
+    """Bots that move first can push the hash out of a short log, so its start stays until a person has moved."""
+    luck_hash = (
+        f"Hash {status.luck_hash[:16]}…" if status.luck_hash and not (status.undo or status.end) else ""
+    )
+    return "  ".join(filter(None, (status.series, luck_hash)))
 
 
 def _asked_of(screen: SharedScreen, status: Status, *, after_result: bool) -> tuple[Prompt | None, Asked]:

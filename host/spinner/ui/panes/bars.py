@@ -17,7 +17,7 @@ class Heading(NamedTuple):
     """With `alarm`, the remark stands out."""
 
     name: str
-    series: str = ""
+    note: str = ""
     remark: str = ""
     alarm: bool = False
 
@@ -31,8 +31,8 @@ class TopBar(Pane):
             self.repaint()
 
     def render_line(self, y: int) -> Strip:
-        name, series, remark, alarm = self._words
-        left = line((f" {name}", ink(GOLD, NIGHT, bold=True)), (f"  {series}".rstrip(), ink(DIM, NIGHT)))
+        name, note, remark, alarm = self._words
+        left = line((f" {name}", ink(GOLD, NIGHT, bold=True)), (f"  {note}".rstrip(), ink(DIM, NIGHT)))
         right = line((f" {remark} ", ink(NIGHT, BAD, bold=True) if alarm else ink(DIM, NIGHT)))
         return spread(left, right, self.size.width, NIGHT)
 

@@ -77,6 +77,8 @@ function follow(next) {
   show();
 }
 
+const mayUndo = () => state.powers.some((each) => each.power === "undo");
+
 function show() {
   if (!state) return;
   const me = state.players[state.you];
@@ -100,9 +102,9 @@ function show() {
   showBar();
 }
 
-/** The hash stays until the first result, however many lines come after it in the log. */
+/** The hash stays until a person has moved, however many lines come after it in the log. */
 function showFootnotes(playing) {
-  const hash = !state.result && state.luck_hash;
+  const hash = !mayUndo() && state.luck_hash;
   const latest = state.log.findLast(({ kind, text }) => kind !== "heading" && !(hash && text.includes(hash)));
   draw(byId("latest"), playing && latest?.text);
   draw(byId("hash"), playing && hashWords(hash));
@@ -152,7 +154,7 @@ function showBar() {
       "aria-current": tab === name && "page",
       class: name === "play" && tab !== name && state.prompt && "asked",
     });
-  const undo = state.powers.some((each) => each.power === "undo");
+  const undo = mayUndo();
   draw(
     byId("bar"),
     page("play", "Play"),
