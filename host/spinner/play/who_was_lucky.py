@@ -42,11 +42,9 @@ class Notable:
     chance: float
 
     def words(self, *, in_full: bool) -> str:
-        fell = f"{self.caption} on {self.notation}"
-        if not in_full:
-            return fell
-        share = f"{'top' if self.top else 'bottom'} {percent(self.chance)}"
-        return f"{', '.join(filter(None, (fell, self.verdict)))} ({share}). {self.prompt}"
+        share = f"({'top' if self.top else 'bottom'} {percent(self.chance)})"
+        fell = ", ".join(filter(None, (f"{self.caption} on {self.notation}", self.verdict)))
+        return f"{fell} {share}. {self.prompt}" if in_full else f"{self.caption} {share}"
 
 
 @dataclass(frozen=True)

@@ -64,7 +64,7 @@ class AskPane(Pane):
         lines = wrap(
             asked.prompt, width, ink(bold=True), most=max(2, height - 2 - min(len(picker.listed), 3))
         )
-        remark = wrap(picker.remark, width, ink(GOOD if picker.remark.startswith("Hint") else BAD), most=3)
+        remark = wrap(picker.remark, width, ink(GOOD if picker.remark.startswith("Hint") else BAD), most=4)
         if reading := self._reading:
             words, colour = (
                 picker.remark or reading.refusal or reading.summary,
