@@ -6,6 +6,7 @@ from spinner.engine import Shuffle, replace
 from spinner.engine.agree import agree
 from spinner.games.mars_attacks import cards, reach
 from spinner.games.mars_attacks.board import CLEAR, COVER
+from spinner.games.mars_attacks.post import post_of
 from spinner.games.mars_attacks.rounds import EndRound
 from spinner.games.mars_attacks.set_up import Infiltrate
 from spinner.games.mars_attacks.state import Counter
@@ -70,7 +71,7 @@ def test_nobody_boards_an_enemy_truck():
 
 def test_a_passenger_cannot_be_fought_from_the_next_square():
     game = scene("Robot a1, Patriot (MG) a2, SAW a2")
-    assert reach.within_arms_reach(game.game, 0, cell("a1")) == [game.model("Patriot (MG)").cell]
+    assert reach.within_arms_reach(game.game, 0, post_of(game.game, 0)) == [game.model("Patriot (MG)").cell]
 
 
 def test_a_truck_does_not_bar_its_own_square():

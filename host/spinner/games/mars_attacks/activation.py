@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache
+from itertools import combinations
 from typing import Annotated, Any
 
 from spinner.engine import Log, Option, Request, Step, replace
@@ -12,7 +13,7 @@ from spinner.games.common.grid import kings_distance
 from spinner.games.common.keys import NEXT
 from spinner.games.common.menus import Checklist, Menu, Offer, meant
 from spinner.games.common.rules import Decision
-from spinner.games.mars_attacks import reach, tags
+from spinner.games.mars_attacks import tags
 from spinner.games.mars_attacks.choices import BEST_ATTACKS, Choices
 from spinner.games.mars_attacks.counting import Counted, CountModels
 from spinner.games.mars_attacks.covering import CoveringFire, can_cover
@@ -21,7 +22,17 @@ from spinner.games.mars_attacks.fighting import SquareUp, fight_prospects, fight
 from spinner.games.mars_attacks.movement import FreeMove, Going, make_move
 from spinner.games.mars_attacks.nerve import recover
 from spinner.games.mars_attacks.orders import Orders
-from spinner.games.mars_attacks.picking import Aim, Prospect, aim, attack_menu, in_order, model_offer, one_of
+from spinner.games.mars_attacks.picking import (
+    Aim,
+    Prospect,
+    attack_menu,
+    fight_aim,
+    in_order,
+    model_offer,
+    one_of,
+    shot_aim,
+)
+from spinner.games.mars_attacks.post import Post, post_of, speed
 from spinner.games.mars_attacks.shooting import TakeSight, shoot_stat, shot_prospects, shot_targets
 from spinner.games.mars_attacks.state import NOBODY, Battle, ModelId, ModelRule
 from spinner.games.mars_attacks.walls import PickWall, can_demolish
@@ -30,23 +41,23 @@ FOLLOWERS, EARSHOT = 4, 2
 """Follow Me!: how many models, and within how many squares."""
 
 
-def attacks_open(game: Battle, who: int, *, may_shoot: bool = True) -> dict[str, Aim]:
-    """On the board. A model with an enemy in its square cannot shoot, and a passenger cannot fight."""
-    model, aims = game.models.all[who], []
-    if may_shoot and not game.engaged(who):
-        aims = [aim("shoot", foe) for foe in shot_targets(game, who, model.cell)]
-    for foe in fight_targets(game, who, model.cell) if model.aboard == NOBODY else ():
-        aims.append(aim("fight", foe))
-    return dict(aims)
+def attacks_open(game: Battle, who: int, post: Post, may_shoot: bool = True) -> dict[str, Aim]:
+    """On the board, shots first. A model with an enemy in its square cannot shoot, and a passenger cannot fight."""
+    model, aims = game.models.all[who], {}
+    if may_shoot and not game.layout.held[1 - model.seat] & post.square:
+        aims = dict(map(shot_aim, shot_targets(game, who, post)))
+    if model.aboard == NOBODY and (foes := fight_targets(game, who, post)):
+        aims.update(map(fight_aim, foes))
+    return aims
 
 
 def attack_prospects(
     game: Battle, who: int, *, aimed: bool = False, moved: bool = False, may_shoot: bool = True
 ) -> list[Prospect]:
     """The odds of the `attacks_open`."""
-    start, aims = game[who].cell, attacks_open(game, who, may_shoot=may_shoot)
+    start, aims = game[who].cell, attacks_open(game, who, post_of(game, who), may_shoot)
     prospects = shot_prospects(game, who, start, aimed) + fight_prospects(game, who, start, moved)
-    return [prospect for prospect in prospects if aim(prospect.verb, prospect.target)[0] in aims]
+    return [prospect for prospect in prospects if Aim(prospect.verb, prospect.target).id in aims]
 
 
 class Order(Enum):
@@ -74,10 +85,12 @@ def _extra(label: str, heroics: int) -> Offer:
     return Option("heroics", label, f"move 1, shoot or fight; costs 1 of {heroics} Heroics"), Order.HEROICS
 
 
-def _attack(who: int, attack: Aim, *, aimed: bool = False, moved: bool = False) -> Step[Battle]:
+def _attack(
+    game: Battle, who: int, attack: Aim, log: Log, *, aimed: bool = False, moved: bool = False
+) -> Battle:
     if attack.verb == "shoot":
-        return TakeSight(who, attack.target, aimed)
-    return SquareUp(who, attack.target, moved)
+        return TakeSight(who, attack.target, aimed).happen(game, log)
+    return SquareUp(who, attack.target, moved).happen(game, log)
 
 
 def _take_extra(game: Battle, who: int, then: Step[Battle], log: Log) -> Battle:
@@ -85,20 +98,18 @@ def _take_extra(game: Battle, who: int, then: Step[Battle], log: Log) -> Battle:
     return replace(spend_heroics(game, who, "on an extra action", log), pushed=True).push(extra, then)
 
 
-def activate(game: Battle, who: int) -> Battle:
-    return replace(game.change(who, acted=True), active=who, pushed=False)
+def activate(game: Battle, who: int, *steps: Step[Battle]) -> Battle:
+    """With these steps to come."""
+    return replace(game.change(who, acted=True), active=who, pushed=False, steps=steps + game.steps)
 
 
-def begin_activation(game: Battle, who: int, log: Log) -> Battle:
-    game = activate(game, who)
-    return _first_action(game.push(Finish(who)) if game.profile(who).heroics else game, who, log)
-
-
-def _first_action(game: Battle, who: int, log: Log) -> Battle:
-    """A rattled model spends the first of its two actions to recover."""
-    actions = 1 if game.models.all[who].rattled else 2
-    game = recover(game, who, log) if actions == 1 else game
-    return game.push(Act(who, actions) if game.terms.on_board else Orders(who, actions=actions))
+def begin_activation(game: Battle, who: int, *then: Step[Battle]) -> Battle:
+    model = game.models.all[who]
+    if game.profiles[model.kind].heroics:
+        then = (Finish(who), *then)
+    if model.rattled or not game.terms.on_board:
+        return activate(game, who, Recover(who), *then)
+    return activate(game, who, Act(who, 2), *then)
 
 
 @dataclass(frozen=True)
@@ -107,18 +118,20 @@ class Activate(Step[Battle]):
     who: ModelId
 
     def run(self, game: Battle, log: Log) -> Battle:
-        return begin_activation(game, self.who, log)
+        return begin_activation(game, self.who)
 
 
 @dataclass(frozen=True)
 class Recover(Step[Battle]):
-    """The two actions, after a Heroic extra that may have left the model rattled."""
+    """A rattled model spends the first of its two actions to recover, even if its Heroic extra rattled it."""
 
     tag = "mars.recover"
     who: ModelId
 
     def run(self, game: Battle, log: Log) -> Battle:
-        return _first_action(game, self.who, log)
+        actions = 1 if game[self.who].rattled else 2
+        game = recover(game, self.who, log) if actions == 1 else game
+        return game.push(Act(self.who, actions) if game.terms.on_board else Orders(self.who, actions=actions))
 
 
 @dataclass(frozen=True)
@@ -133,28 +146,27 @@ class Act(ModelRule, Decision[Battle]):
 
     def menu(self, game: Battle) -> Menu:
         who, model, whole = self.who, game.models.all[self.who], self.actions == 2
-        one, two = reach.speed(game, who, 1), reach.speed(game, who, 2)
-        aims, engaged = attacks_open(game, who), game.engaged(who)
-        choices = Choices(game, who, two if whole else one, aims)
+        post = post_of(game, who)
+        aims, engaged = attacks_open(game, who, post), game.layout.held[1 - model.seat] & post.square
+        choices = Choices(game, who, post, post.whole_move if whole else post.short_move, aims)
         if whole and not (aims or engaged):
             choices.offer_firing_position()
         if not (engaged and aims):
-            if can_cover(game, who):
-                choices.offer((_COVER, CoveringFire(who)))
+            if "Covering Fire" in post.profile.abilities and can_cover(game, who):
+                choices.orders["cover"] = _COVER, CoveringFire(who)
             choices.offer_advance()
-            if whole and ("shoot" in (each.verb for each in aims.values())):
-                choices.offer(_shoot_first(one))
-            choices.offer(_HOLD)
-            if can_demolish(game, who):
-                choices.offer((Option("wall", "Shoot a wall"), PickWall(who, whole)))
-        if whole and may_push(game, who):
-            choices.offer(_extra("Heroics first", model.heroics))
-        hint = self._hint(game, engaged, bool(aims), one, two)
+            if whole and aims and next(iter(aims.values())).verb == "shoot":
+                choices.orders["shoot-first"] = _shoot_first(post.short_move)
+            choices.orders["hold"] = _HOLD
+            if game.terms.destructible and can_demolish(game, who):
+                choices.orders["wall"] = Option("wall", "Shoot a wall"), PickWall(who, whole)
+        if whole and model.heroics and may_push(game, who):
+            choices.orders["heroics"] = _extra("Heroics first", model.heroics)
+        hint = "fight, or pick a square to break away to" if engaged else self._hint(game, post, bool(aims))
         return choices.menu("act", f"{model.title}: {hint}", self.prospects)
 
-    def _hint(self, game: Battle, engaged: bool, has_target: bool, one: int, two: int) -> str:
-        if engaged:
-            return "fight, or pick a square to break away to"
+    def _hint(self, game: Battle, post: Post, has_target: bool) -> str:
+        one, two = post.short_move, post.whole_move
         if self.actions == 1:
             return f"recovered; {'attack, or ' * has_target}move {one} on the mat"
         if not shoot_stat(game, self.who):
@@ -166,16 +178,16 @@ class Act(ModelRule, Decision[Battle]):
     def decide(self, game: Battle, order: Going | Aim | Order | Step[Battle], log: Log) -> Battle:
         who, whole = self.who, self.actions == 2
         match order:
-            case Going(path):
-                if whole and path and not reach.ends_move(game, who, path[-1]):
-                    game = game.push(AfterMoving(who, len(path) <= reach.speed(game, who, 1)))
-                return make_move(game, who, order)
+            case Going():
+                if whole and order.path and not order.stops:
+                    game = game.push(AfterMoving(who, order.short))
+                return make_move(game, who, order, log)
             case Aim():
-                return game.push(_attack(who, order, aimed=whole))
+                return _attack(game, who, order, log, aimed=whole)
             case Step():
                 return game.push(order)
             case Order.SHOOT_AND_MOVE:
-                move = FreeMove(who, reach.speed(game, who, 1), "After its shot")
+                move = FreeMove(who, speed(game, who, 1), "After its shot")
                 return game.push(PickTarget(who, aimed=False), move)
             case Order.HEROICS:
                 return _take_extra(game, who, Recover(who), log)
@@ -194,7 +206,7 @@ class AfterMoving(ModelRule):
         return attack_prospects(game, self.who, moved=True, may_shoot=self.may_shoot)
 
     def ask(self, game: Battle) -> Request | None:
-        if not (aims := attacks_open(game, self.who, may_shoot=self.may_shoot)):
+        if not (aims := attacks_open(game, self.who, post_of(game, self.who), self.may_shoot)):
             return None
         model = game[self.who]
 
@@ -207,7 +219,7 @@ class AfterMoving(ModelRule):
 
     def answer(self, game: Battle, request: Request, answer: Any, log: Log) -> Battle:
         order = meant(request, answer)
-        return game.push(_attack(self.who, order, moved=True)) if isinstance(order, Aim) else game
+        return _attack(game, self.who, order, log, moved=True) if isinstance(order, Aim) else game
 
 
 @dataclass(frozen=True)
@@ -223,7 +235,7 @@ class PickTarget(ModelRule, Decision[Battle]):
             "target",
             model.seat,
             f"Whom does {model.title} shoot?",
-            dict([aim("shoot", foe) for foe in shot_targets(game, who, model.cell)]),
+            dict(map(shot_aim, shot_targets(game, who, post_of(game, who)))),
             lambda: in_order(game, shot_prospects(game, who, model.cell, self.aimed)),
         )
 
@@ -241,25 +253,30 @@ class Extra(ModelRule, Decision[Battle]):
         return attack_prospects(game, self.who)
 
     def menu(self, game: Battle) -> Menu:
-        choices = Choices(game, self.who, 1, attacks_open(game, self.who))
+        post = post_of(game, self.who)
+        choices = Choices(game, self.who, post, 1, attacks_open(game, self.who, post))
         choices.offer_advance()
         prompt = f"Heroics: {game[self.who].title} moves 1 square, shoots or fights"
         return choices.menu("extra", prompt, self.prospects)
 
     def decide(self, game: Battle, order: Going | Aim, log: Log) -> Battle:
         if isinstance(order, Going):
-            return make_move(game, self.who, order)
-        return game.push(_attack(self.who, order))
+            return make_move(game, self.who, order, log)
+        return _attack(game, self.who, order, log)
 
 
 def may_follow(game: Battle, leader: int) -> list[int]:
     """The unactivated friends that a leader could call, the nearest first."""
     if not game.profile(leader).leader:
         return []
-    here = game[leader].cell
-    ready = sorted(game.ready(game[leader].seat), key=lambda who: kings_distance(here, game[who].cell))
-    anywhere = game.can(leader, "Lord of Battle")
-    return [who for who in ready if anywhere or kings_distance(here, game[who].cell) <= EARSHOT]
+    here, anywhere = game[leader].cell, game.can(leader, "Lord of Battle")
+    near = [
+        (distance, who)
+        for model, ids in game.waiting[game[leader].seat].items()
+        if (distance := kings_distance(here, model.cell)) <= EARSHOT or anywhere
+        for who in ids
+    ]
+    return [who for _, who in sorted(near)]
 
 
 @dataclass(frozen=True)
@@ -307,8 +324,8 @@ class FollowMe(Counted):
         asked = Checklist("followers", game[self.who].seat, prompt, most=FOLLOWERS)
 
         def check(ticked: Sequence[str]) -> str:
-            cells = [game[who].cell for who in asked.meaning(ticked)]
-            together = all(kings_distance(a, b) <= 2 * EARSHOT for a in cells for b in cells)
+            cells = {game[who].cell for who in asked.meaning(ticked)}
+            together = all(kings_distance(a, b) <= 2 * EARSHOT for a, b in combinations(cells, 2))
             return "" if together else f"They must all be within {EARSHOT} squares of one square."
 
         asked.offering(model_offer(who, game[who]) for who in able).check = check
@@ -347,4 +364,4 @@ class Followers(Decision[Battle]):
         return Menu("follower", game[self.models[0]].seat, "Who follows next?").offering(one_of(game, left))
 
     def decide(self, game: Battle, who: int, log: Log) -> Battle:
-        return begin_activation(game.push(self), who, log)
+        return begin_activation(game, who, self)

@@ -1,10 +1,10 @@
 """The scenery: where walls stop a move, and what one square can see of another."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
-from itertools import pairwise, product
-from typing import Literal
+from itertools import compress, pairwise, product
+from typing import Any, Literal
 
 from spinner.engine import Cell, Edge, check_range
 from spinner.games.common import grid
@@ -31,6 +31,19 @@ def edge_name(edge: Edge) -> str:
     return "|".join(map(name_of, edge))
 
 
+class Reach:
+    """Where some moves lead. They pass through the `inner` rings, and each of their `ends` has a name."""
+
+    def __init__(self, rings: list[Squares]) -> None:
+        self.rings, self.inner, self.ends = rings, sum(rings[:-1]), sum(rings)
+        cells = cells_in(self.ends)
+        self._squares, self._names = [*map(ONLY.__getitem__, cells)], [*map(name_of, cells)]
+
+    def names(self, ends: Squares) -> Iterable[str]:
+        """Those of some of the `ends`."""
+        return self._names if ends == self.ends else compress(self._names, map(ends.__and__, self._squares))
+
+
 class Ground:
     """The scenery as one gait finds it. Nobody is in the way, unless a method is told so."""
 
@@ -53,10 +66,8 @@ class Ground:
             rings.append(ring & ~seen)
         return rings
 
-    def _reach(self, start: Cell, squares: int) -> tuple[list[Squares], list[tuple[Squares, str]]]:
-        """The `rings`, and each of their squares with its name."""
-        rings = self.rings(start, squares)
-        return rings, [(ONLY[cell], name_of(cell)) for cell in cells_in(sum(rings))]
+    def _reach(self, start: Cell, squares: int) -> Reach:
+        return Reach(self.rings(start, squares))
 
     def _nearness(self, end: Cell) -> Mapping[Cell, float]:
         """The moves to `end` from each square. A straighter line breaks ties."""
@@ -170,6 +181,11 @@ class Board:
             for (x, y), (to_x, to_y) in pairwise(_line(offset)):
                 blind[offset] |= shifted(walled[to_x - x, to_y - y], -x, -y)
         return blind
+
+    @cached_property
+    def posts(self) -> dict[Hashable, Any]:
+        """For `post_of` to keep what it has worked out on this scenery."""
+        return {}
 
     @cached_property
     def _fields(self) -> dict[tuple[Cell, int, int], Squares]:

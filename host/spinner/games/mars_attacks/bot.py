@@ -24,6 +24,7 @@ from spinner.games.mars_attacks.danger import threats
 from spinner.games.mars_attacks.fighting import fight_prospects
 from spinner.games.mars_attacks.movement import FreeMove, Going
 from spinner.games.mars_attacks.picking import Aim, Prospect, promise
+from spinner.games.mars_attacks.post import speed
 from spinner.games.mars_attacks.rounds import PlayCard, Turn
 from spinner.games.mars_attacks.shooting import mans_the_gun, shot_prospects
 from spinner.games.mars_attacks.state import NOBODY, Battle
@@ -236,7 +237,7 @@ class _Plan:
         if not self.whole:
             return 0.0
         prospects = fight_prospects(game, who, end, moved_in=True)
-        if len(option.area) <= reach.speed(game, who, 1):
+        if len(option.area) <= speed(game, who, 1):
             prospects += shot_prospects(game, who, end, aimed=False)
         return max(0.0, _best(game, prospects))
 

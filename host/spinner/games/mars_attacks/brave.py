@@ -1,9 +1,9 @@
 """Brave: a model that dives in front of an attack on its square."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from spinner.engine import Log, Request, replace
+from spinner.engine import Log, replace
 from spinner.games.common.menus import Menu
 from spinner.games.common.rules import Decision
 from spinner.games.mars_attacks.contest import Contest
@@ -13,10 +13,16 @@ from spinner.games.mars_attacks.state import NOBODY, Battle, ModelId, ModelRule
 
 def brave(game: Battle, ids: Iterable[int]) -> list[int]:
     """Those who would leap in, the most easily spared first. A rattled model is not Brave."""
-    models = game.models.all
-    able = [w for w in ids if game.can(w, "Brave") and not models[w].rattled and models[w].aboard == NOBODY]
+    models, profiles = game.models.all, game.profiles
+    able = [
+        who
+        for who in ids
+        if "Brave" in profiles[(model := models[who]).kind].abilities
+        and not model.rattled
+        and model.aboard == NOBODY
+    ]
     if len(able) > 1:
-        able.sort(key=lambda w: (game.profile(w).strength, len(game.profile(w).abilities), not game[w].acted))
+        able.sort(key=lambda who: (profiles[models[who].kind].value, not models[who].acted))
     return able
 
 
@@ -54,18 +60,18 @@ class LeapIn(Decision[Battle]):
     attack: Attempt
     there: tuple[ModelId, ...]
 
-    def _able(self, game: Battle) -> list[int]:
-        return brave(game, [who for who in self.there if not game[who].fate]) or [self.attack.target]
-
-    def ask(self, game: Battle) -> Request | None:
-        return super().ask(game) if self.there[1:] and len(game.alike(self._able(game))) > 1 else None
-
-    def happen(self, game: Battle, log: Log) -> Battle:
-        return self.decide(game, self._able(game)[0], log)
-
     def menu(self, game: Battle) -> Menu:
+        able = brave(game, [who for who in self.there if not game[who].fate]) or [self.attack.target]
         prompt = f"{game[self.attack.who].title} attacks. Which Brave model leaps in?"
-        return Menu("brave", game[self.attack.target].seat, prompt).offering(one_of(game, self._able(game)))
+        return Menu("brave", game[self.attack.target].seat, prompt).offering(one_of(game, able))
 
     def decide(self, game: Battle, who: int, log: Log) -> Battle:
         return game.push(replace(self.attack, target=who))
+
+
+def launch(game: Battle, attack: Attempt, there: Sequence[int], log: Log) -> Battle:
+    """Make an attack on a square with these enemies in it, once any Brave one has leapt in."""
+    able = brave(game, there) if there[1:] else ()
+    if able[1:] and len(game.alike(able)) > 1:
+        return game.push(LeapIn(attack, tuple(there)))
+    return (replace(attack, target=able[0]) if able else attack).happen(game, log)

@@ -18,6 +18,7 @@ from spinner.games.mars_attacks.stats import CardType, Effect
 from spinner.games.mars_attacks.victory import Victory
 
 LASTING: tuple[Effect, ...] = ("shoot", "fight", "survive", "move", "smoke", "dusk")
+_NOBODY = {"rally": "Nobody is rattled.", "heroics": "No Heroics are spent.", "ready": "No model has acted."}
 
 
 def _without(cards: tuple[str, ...], names: Iterable[str]) -> tuple[str, ...]:
@@ -30,7 +31,7 @@ def _without(cards: tuple[str, ...], names: Iterable[str]) -> tuple[str, ...]:
 def expire(game: Battle, seat: int, *kinds: str) -> Battle:
     """Discard a side's cards in play of these kinds."""
     in_play = game.players[seat].in_play
-    if not (spent := tuple(name for name in in_play if game.cards[name].kind in kinds)):
+    if not in_play or not (spent := tuple([name for name in in_play if game.cards[name].kind in kinds])):
         return game
     return replace(game, discards=game.discards + spent).change_player(seat, in_play=_without(in_play, spent))
 
@@ -47,24 +48,20 @@ class BonusSpent(Step[Battle]):
 
 def helped_by(game: Battle, seat: int, card: CardType) -> list[int]:
     """The models that a rally, heroics or ready card could be played on."""
-    ids = game.side(seat) + (game.side(1 - seat) if card.kind == "event" and card.effect == "rally" else [])
+    ids, models = game.side(seat), game.models.all
     if card.effect == "rally":
-        return [who for who in ids if game[who].rattled]
+        ids += game.side(1 - seat) if card.kind == "event" else []
+        return [who for who in ids if models[who].rattled]
     if card.effect == "heroics":
-        return [who for who in ids if game[who].heroics < game.profile(who).heroics]
-    return [who for who in ids if game[who].acted]
+        return [who for who in ids if models[who].heroics < game.profiles[models[who].kind].heroics]
+    return [who for who in ids if models[who].acted]
 
 
 def useless(game: Battle, seat: int, card: CardType, model_to_come: bool) -> str:
     """Why a card would do nothing now, or an empty string."""
     if card.kind == "bonus" and card.effect in LASTING and not model_to_come:
         return "Play it before a model acts."
-    nobody = {
-        "rally": "Nobody is rattled.",
-        "heroics": "No Heroics are spent.",
-        "ready": "No model has acted.",
-    }
-    return nobody[card.effect] if card.effect in nobody and not helped_by(game, seat, card) else ""
+    return _NOBODY[card.effect] if card.effect in _NOBODY and not helped_by(game, seat, card) else ""
 
 
 def play(game: Battle, seat: int, card: CardType, log: Log) -> Battle:

@@ -7,12 +7,11 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from spinner.engine import Option, plural
-from spinner.games.common.grid import Path
+from spinner.engine import Cell, Option, plural
 from spinner.games.common.menus import Menu, Offer
 from spinner.games.mars_attacks import reach
 from spinner.games.mars_attacks.danger import threat_words, threats
-from spinner.games.mars_attacks.movement import Going, exits, move_options, why_not
+from spinner.games.mars_attacks.movement import Going, exits, going_to, move_options, why_not
 from spinner.games.mars_attacks.picking import (
     Aim,
     LateMenu,
@@ -22,18 +21,15 @@ from spinner.games.mars_attacks.picking import (
     odds_words,
     promise,
 )
+from spinner.games.mars_attacks.post import Post, post_of
 from spinner.games.mars_attacks.shooting import shot_prospects, shot_targets
-from spinner.games.mars_attacks.squares import cell_named, name_of
+from spinner.games.mars_attacks.squares import Squares, cell_named, name_of
 from spinner.games.mars_attacks.state import Battle
 
 FIRING_POSITION = "firing-position"
 _ADVANCE, _SHELTER, _DASH = "advance", "shelter", "dash"
 BEST_ATTACKS = 3
 """How many attacks are listed above the other orders."""
-
-
-def _named(id: str, label: str, detail: str, path: Path) -> Offer:
-    return Option(id, label.format(name_of(path[-1])), detail, path[-1], path), Going(path)
 
 
 def leaves(meaning: object) -> bool:
@@ -43,31 +39,37 @@ def leaves(meaning: object) -> bool:
 class Choices:
     """A model's attacks and moves, and the orders that are added to them."""
 
-    __slots__ = ("_aims", "_game", "_moves", "_orders", "_who")
+    __slots__ = ("_aims", "_game", "_moves", "_who", "orders")
 
-    def __init__(self, game: Battle, who: int, squares: int, aims: Mapping[str, Aim]) -> None:
-        self._game, self._who, self._aims, self._moves = game, who, aims, reach.Moves(game, who, squares)
-        self._orders: dict[str, Offer | Callable[[], Offer]] = {}
+    def __init__(self, game: Battle, who: int, post: Post, squares: int, aims: Mapping[str, Aim]) -> None:
+        self._game, self._who, self._aims, self._moves = (
+            game,
+            who,
+            aims,
+            reach.Moves(game, who, squares, post),
+        )
+        self.orders: dict[str, Offer | Callable[[Choices], Offer]] = {}
 
-    def offer(self, offer: Offer) -> None:
-        self._orders[offer[0].id] = offer
+    def _named(self, id: str, label: str, detail: str, end: Cell) -> Offer:
+        going = going_to(self._moves, end)
+        return Option(id, label.format(name_of(end)), detail, end, going.path), going
+
+    def _foes(self) -> Squares:
+        return self._game.layout.held[1 - self._game.models.all[self._who].seat]
 
     def offer_advance(self) -> None:
         """The likeliest move, so that a marching model takes one key."""
-        game, who = self._game, self._who
-        if reach.fleeing(game, who):
+        post = self._moves.post
+        if self._game.terms.exits and reach.fleeing(self._game, self._who):
             self._offer_flight()
-        elif self._moves.plain & reach.nearer(game, who, reach.goal(game, who)):
-            self._orders[_ADVANCE] = self._advance
+        elif self._moves.plain & post.ground.nearer(reach.nearest(post, self._foes()), post.cell):
+            self.orders[_ADVANCE] = Choices._advance
 
     def _advance(self) -> Offer:
-        goal = reach.goal(self._game, self._who)
-        path = self._moves.path(
-            min(self._moves.plain_ends(), key=reach.nearness(self._game, self._who, goal))
-        )
-        return _named(
-            _ADVANCE, "Advance to {}", f"{plural(len(path), 'square')} towards {name_of(goal)}", path
-        )
+        goal = reach.nearest(self._moves.post, self._foes())
+        end = min(self._moves.plain_ends(), key=reach.nearness(self._game, self._who, goal))
+        detail = f"{plural(len(self._moves.path(end)), 'square')} towards {name_of(goal)}"
+        return self._named(_ADVANCE, "Advance to {}", detail, end)
 
     def _offer_flight(self) -> None:
         """A model that scores by leaving goes no further into the open than it must, unless its player says so."""
@@ -84,44 +86,45 @@ class Choices:
             nearer = nearness(cell) < nearness(start)
             id, label = (_ADVANCE, "Advance to {}") if nearer else (_SHELTER, "Take shelter at {}")
             id, label = (id, label) if cell in safest else (_DASH, "Dash to {}")
-            self.offer(_named(id, label, threat_words(danger[cell]), self._moves.path(cell)))
+            self.orders[id] = self._named(id, label, threat_words(danger[cell]), cell)
 
     def offer_firing_position(self) -> None:
         """The short move that opens the best shot."""
-        game, who = self._game, self._who
-        if any(shot_targets(game, who, cell) for cell in self._moves.plain_ends(reach.speed(game, who, 1))):
-            self._orders[FIRING_POSITION] = self._firing_position
+        game, who, post = self._game, self._who, self._moves.post
+        stands = self._moves.plain_ends(post.short_move) if post.shoots & self._foes() else ()
+        if any(shot_targets(game, who, post_of(game, who, cell)) for cell in stands):
+            self.orders[FIRING_POSITION] = Choices._firing_position
 
     def _firing_position(self) -> Offer:
         game, who = self._game, self._who
-        stands = self._moves.plain_ends(reach.speed(game, who, 1))
+        stands = self._moves.plain_ends(self._moves.post.short_move)
         shots = [(shot, cell) for cell in stands for shot in shot_prospects(game, who, cell, aimed=False)]
         shot, cell = max(shots, key=lambda pair: promise(game, pair[0]))
         detail = f"{odds_words(game, shot.target, shot.kill)} on {game[shot.target].title}"
-        return _named(FIRING_POSITION, "To {} for a shot", detail, self._moves.path(cell))
+        return self._named(FIRING_POSITION, "To {} for a shot", detail, cell)
 
     def menu(self, id: str, prompt: str, prospects: Callable[[Battle], list[Prospect]]) -> Menu:
         """`prospects` gives the odds of the attacks."""
         game, who, moves = self._game, self._who, self._moves
-        for way_out in exits(game, moves):
-            self.offer(way_out)
-        options = Unsorted([*self._aims, *self._orders, *moves.names()], partial(self._options, prospects))
+        for way_out in exits(game, moves) if game.terms.exits else ():
+            self.orders[way_out[0].id] = way_out
+        options = Unsorted([*self._aims, *self.orders, *moves.names], partial(self._options, prospects))
         refuse = partial(why_not, game, who, moves.squares)
         return LateMenu(id, game.models.all[who].seat, prompt, options, why_not=refuse, mean=self._meaning)
 
     def _order(self, id: str) -> Offer:
-        if callable(order := self._orders[id]):
-            order = self._orders[id] = order()
+        if callable(order := self.orders[id]):
+            order = self.orders[id] = order(self)
         return order
 
     def _meaning(self, id: str) -> Any:
-        if id in self._orders:
+        if id in self.orders:
             return self._order(id)[1]
-        return self._aims.get(id) or Going(self._moves.path(cell_named(id)))
+        return self._aims.get(id) or going_to(self._moves, cell_named(id))
 
     def _options(self, prospects: Callable[[Battle], list[Prospect]]) -> list[Option]:
         """The likeliest first. For a model that scores by leaving: the way out, the safest square, or staying put."""
-        game, orders = self._game, [self._order(id)[0] for id in self._orders]
+        game, orders = self._game, [self._order(id)[0] for id in self.orders]
         attacks = in_order(game, prospects(game))
         options = attacks[:BEST_ATTACKS] + orders + attacks[BEST_ATTACKS:] + move_options(game, self._moves)
         if reach.fleeing(game, self._who):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Annotated, Any, NamedTuple
 
 from spinner.dice import Outcome, Pool
@@ -27,6 +27,16 @@ def _pool(thrown: int, stat: int) -> Pool:
     return Pool(thrown, 8, stat, explode=True)
 
 
+@lru_cache(maxsize=1024)
+def _whole_test(attack: int, hits: int, defence: int, saves: int, nerve: int) -> WholeTest:
+    return WholeTest(_pool(attack, hits), _pool(defence, saves), nerve)
+
+
+@lru_cache(maxsize=1024)
+def _reasons(bonuses: tuple[Modifier, ...]) -> str:
+    return listed(bonuses, "{0} {1:+}")
+
+
 class Test(NamedTuple):
     """One side's part: `dice` d8s against `stat`. `name` is the model's, or that of a card or a wall."""
 
@@ -43,15 +53,17 @@ class Test(NamedTuple):
 
     @property
     def reasons(self) -> str:
-        return listed(self.bonuses, "{0} {1:+}")
+        return _reasons(self.bonuses)
 
     def __str__(self) -> str:
         return f"{dice(self.dice)} at {self.stat}+" + (f": {self.reasons}" if self.bonuses else "")
 
 
 def throws(game: Battle, who: int, stat: int, bonuses: Sequence[Modifier] = ()) -> Test:
-    model, counted = game[who], counting(bonuses)
-    return Test(who, model.seat, model.name, game.rules.dice + total(counted), stat, counted)
+    model = game.models.all[who]
+    if not bonuses:
+        return Test(who, model.seat, model.name, game.rules.dice, stat)
+    return Test(who, model.seat, model.name, game.rules.dice + total(bonuses), stat, counting(bonuses))
 
 
 def card_bonuses(game: Battle, who: int, effect: Effect) -> list[Modifier]:
@@ -134,9 +146,13 @@ class Contest(Rule[Battle]):
         return Roll("test", test.seat, prompt, self._whole(game), partial(self._verdict, game)), own
 
     def _whole(self, game: Battle) -> WholeTest:
-        mortal = (who for who in self.at_risk() if not (game[who].heroics or game.profile(who).vehicle))
-        seen = (set(witnesses(game, game[w].seat, game[w].cell, self.there)) - {w} for w in mortal)
-        return WholeTest(self.attack.pool, self.defence.pool, max(map(len, seen), default=0))
+        most = 0
+        for who in self.at_risk():
+            model = game.models.all[who]
+            if not (model.heroics or game.profiles[model.kind].vehicle):
+                seen = witnesses(game, model.seat, model.cell, self.there)
+                most = max(most, len(seen) - (who in seen))
+        return _whole_test(self.attack.dice, self.attack.stat, self.defence.dice, self.defence.stat, most)
 
     def _verdict(self, game: Battle, outcome: Outcome) -> str:
         return self.verdicts(game)[result(outcome.value, 0, self.armour)]
@@ -152,15 +168,15 @@ class Contest(Rule[Battle]):
         if isinstance(request, Roll) and isinstance(whole := request.throw, WholeTest):
             parts = whole.parts(answer.dice)
             defended = whole.defence.score(parts.defence).value
-            both = self._throws(0, defended + answer.value, log)._throws(1, defended, log)
-            return game.push(replace(both, nerve=parts.nerve))
-        return game.push(self._throws(int(request.id == "defence"), answer.value, log))
+            return self._throws((defended + answer.value, defended), parts.nerve, log).happen(game, log)
+        return game.push(self._throws(put(self.thrown, int(request.id == "defence"), answer.value), (), log))
 
-    def _throws(self, side: int, count: int, log: Log) -> "Contest":
-        test = (self.attack, self.defence)[side]
-        log.say(f"{test.name}: {successes(count)} ({test}).")
-        log.announce(f"{brief(test.name)}: {successes(count)}")
-        return replace(self, thrown=put(self.thrown, side, count))
+    def _throws(self, thrown: tuple[int | None, ...], nerve: tuple[int, ...], log: Log) -> "Contest":
+        for test, before, count in zip((self.attack, self.defence), self.thrown, thrown, strict=True):
+            if before is None and count is not None:
+                log.say(f"{test.name}: {successes(count)} ({test}).")
+                log.announce(f"{brief(test.name)}: {successes(count)}")
+        return replace(self, thrown=thrown, nerve=nerve)
 
     def happen(self, game: Battle, log: Log) -> Battle:
         attack, defence = self.thrown[0] or 0, self.thrown[1]
@@ -175,7 +191,10 @@ class Contest(Rule[Battle]):
 
     def lapsed(self, game: Battle) -> bool:
         """The table has taken one of the models off."""
-        return any(test.who != NOBODY and game[test.who].fate for test in (self.attack, self.defence))
+        models, attacker, defender = game.models.all, self.attack.who, self.defence.who
+        return bool(
+            (attacker != NOBODY and models[attacker].fate) or (defender != NOBODY and models[defender].fate)
+        )
 
     def _decided(self, game: Battle) -> bool:
         attack, defence = self.thrown

@@ -1,6 +1,6 @@
 """Covering Fire: a model stands still and rattles the visible soldiers in up to three linked squares."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -25,24 +25,25 @@ def _steady_soldiers(game: Battle, ids: Sequence[int]) -> list[int]:
     ]
 
 
-def under_fire(game: Battle, who: int) -> dict[Cell, list[int]]:
-    """Each square with an enemy that could be rattled, and all who would be, friends too."""
-    start, found = game[who].cell, {}
+def _under_fire(game: Battle, who: int) -> Iterator[tuple[Cell, list[int]]]:
+    start, seat = game[who].cell, game[who].seat
     for cell in cells_in(reach.in_sights(game, who, start)):
         soldiers = _steady_soldiers(game, reach.visible(game, who, start, cell))
-        if any(game[other].seat != game[who].seat for other in soldiers):
-            found[cell] = soldiers
-    return found
+        if any(game[other].seat != seat for other in soldiers):
+            yield cell, soldiers
+
+
+def under_fire(game: Battle, who: int) -> dict[Cell, list[int]]:
+    """Each square with an enemy that could be rattled, and all who would be, friends too."""
+    return dict(_under_fire(game, who))
 
 
 def can_cover(game: Battle, who: int) -> bool:
     if not (game.can(who, "Covering Fire") and shoot_stat(game, who)):
         return False
-    return bool(
-        under_fire(game, who)
-        if game.terms.on_board
-        else _steady_soldiers(game, game.side(1 - game[who].seat))
-    )
+    if game.terms.on_board:
+        return any(_under_fire(game, who))
+    return bool(_steady_soldiers(game, game.side(1 - game[who].seat)))
 
 
 def linked(cells: Sequence[Cell]) -> bool:

@@ -78,7 +78,7 @@ class Shot(Contest):
     def settle(self, game: Battle, outcome: int, log: Log) -> Battle:
         target = self.defence.who
         if outcome == WON:
-            return game.push(Killed(target, blast=self.blast, there=self.there, nerve=self.nerve))
+            return Killed(target, blast=self.blast, there=self.there, nerve=self.nerve).run(game, log)
         if outcome == ARMOUR and can_be_rattled(game, target):
             return rattle(game, [target], f"as armour (+{self.armour}) stops the shot", log)
         by_armour = f": its armour adds {self.armour}" if outcome == ARMOUR else ""

@@ -152,7 +152,10 @@ class MarsAttacks(Engine[Battle]):
         return price_lists.ready_made(self._library, options, seat)
 
     def create(self, setup: Setup) -> Battle:
-        return create(self._priced(setup.options)[0], setup)
+        library = self._priced(setup.options)[0]
+        # A priced library is a copy, which would read these files again for every game.
+        library.rules, library.cards = self._library.rules, self._library.cards
+        return create(library, setup)
 
     def load(self, saved: Any, version: int) -> Battle:
         """A step at which an earlier version waited may have nothing to ask in this one."""

@@ -7,11 +7,12 @@ from spinner.games.common.menus import Menu
 from spinner.games.common.names import brief
 from spinner.games.common.rules import Decision
 from spinner.games.mars_attacks import reach
-from spinner.games.mars_attacks.brave import Attempt, LeapIn, targets
+from spinner.games.mars_attacks.brave import Attempt, launch, targets
 from spinner.games.mars_attacks.contest import LOST, WON, Contest, Test, card_bonuses, throws
 from spinner.games.mars_attacks.damage import Killed, kill_word
 from spinner.games.mars_attacks.nerve import rattle
-from spinner.games.mars_attacks.picking import Aim, Prospect, aim, attack_menu, in_order, one_of
+from spinner.games.mars_attacks.picking import Aim, Prospect, attack_menu, fight_aim, in_order, one_of
+from spinner.games.mars_attacks.post import Post, post_of
 from spinner.games.mars_attacks.state import Battle, ModelId, ModelRule
 
 
@@ -34,9 +35,9 @@ def has_friend(game: Battle, who: int, cell: Cell) -> bool:
     return any(other != who and game[other].seat == game[who].seat for other in game.exposed(cell))
 
 
-def fight_targets(game: Battle, who: int, start: Cell) -> list[int]:
-    """Whom a model that stands in `start` may fight."""
-    if not (cells := reach.within_arms_reach(game, who, start)) or not fights_back(game, who):
+def fight_targets(game: Battle, who: int, post: Post) -> list[int]:
+    """Whom a model at this post may fight."""
+    if not (cells := reach.within_arms_reach(game, who, post)) or not fights_back(game, who):
         return []
     seat = game[who].seat
     return [
@@ -48,7 +49,7 @@ def fight_targets(game: Battle, who: int, start: Cell) -> list[int]:
 
 def fight_prospects(game: Battle, who: int, start: Cell, moved_in: bool) -> list[Prospect]:
     prospects = []
-    for foe in fight_targets(game, who, start):
+    for foe in fight_targets(game, who, post_of(game, who, start)):
         friends = has_friend(game, who, start), has_friend(game, foe, game[foe].cell)
         chances = Attack(who, foe, moved_in, *friends).contest(game).chances()
         prospects.append(Prospect("fight", foe, chances[WON], chances[LOST] * fights_back(game, foe)))
@@ -68,7 +69,7 @@ class MoveIn(ModelRule, Decision[Battle]):
             "foe",
             model.seat,
             f"Whom does {model.title} fight?",
-            dict([aim("fight", foe) for foe in fight_targets(game, who, model.cell)]),
+            dict(map(fight_aim, fight_targets(game, who, post_of(game, who)))),
             lambda: in_order(game, fight_prospects(game, who, model.cell, self.moved_in)),
         )
 
@@ -85,8 +86,8 @@ class SquareUp(Attempt):
 
     def happen(self, game: Battle, log: Log) -> Battle:
         friends = (has_friend(game, who, game[who].cell) for who in (self.who, self.target))
-        there = (who for who in game.at(game[self.target].cell) if game[who].seat != game[self.who].seat)
-        return game.push(LeapIn(Attack(self.who, self.target, self.moved_in, *friends), tuple(there)))
+        there = [who for who in game.at(game[self.target].cell) if game[who].seat != game[self.who].seat]
+        return launch(game, Attack(self.who, self.target, self.moved_in, *friends), there, log)
 
 
 @dataclass(frozen=True)

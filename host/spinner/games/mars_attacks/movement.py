@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Annotated, NamedTuple
 
-from spinner.engine import WAY_OUT, Among, Cell, Log, Option, Step, plural, put, replace
+from spinner.engine import WAY_OUT, Among, Cell, Log, Option, plural, put, replace
 from spinner.games.common.consistency import between
 from spinner.games.common.grid import Path, kings_distance
 from spinner.games.common.menus import Menu, Offer
@@ -22,10 +22,20 @@ from spinner.games.mars_attacks.victory import Victory
 
 
 class Going(NamedTuple):
-    """What a move option means. At the table it has no `path`."""
+    """What a move option means. At the table it has no `path`.
+
+    A `short` move takes one action, and one that `stops` ends by boarding or in a fight.
+    """
 
     path: Path = ()
     exit: Cell | None = None
+    short: bool = False
+    stops: bool = False
+
+
+def going_to(moves: reach.Moves, end: Cell) -> Going:
+    path = moves.path(end)
+    return Going(path, None, len(path) <= moves.post.short_move, not ONLY[end] & moves.plain)
 
 
 def exits(game: Battle, moves: reach.Moves) -> list[Offer]:
@@ -43,7 +53,7 @@ def exits(game: Battle, moves: reach.Moves) -> list[Offer]:
 
 def move_options(game: Battle, moves: reach.Moves) -> list[Option]:
     """On the board. An ordinary move is picked on the grid alone."""
-    seat, short, options = game[moves.who].seat, reach.speed(game, moves.who, 1), []
+    seat, short, options = game[moves.who].seat, moves.post.short_move, []
     for path in map(moves.path, moves.in_order(moves.ends)):
         if ONLY[cell := path[-1]] & moves.plain:
             options.append(_plain_move(path, len(path) > short))
@@ -93,13 +103,15 @@ def why_not(game: Battle, who: int, squares: int, cell: Cell) -> str:
     return reach.why_closed(game, who, cell) or in_the_way or "A wall or a model is in the way."
 
 
-def make_move(game: Battle, who: int, going: Going) -> Battle:
-    steps: list[Step[Battle]] = [Disengage(who)] if game.engaged(who) else []
-    if going.path or not going.exit:
-        steps.append(Move(who, going.path))
+def make_move(game: Battle, who: int, going: Going, log: Log) -> Battle:
     if going.exit:
-        steps.append(Escape(who, going.exit))
-    return game.push(*steps)
+        game = game.push(Escape(who, going.exit))
+    moves = going.path or not going.exit
+    if game.engaged(who):
+        return game.push(Disengage(who), *[Move(who, going.path)] * bool(moves))
+    if going.path:
+        return _walk(game, who, going.path, log)
+    return game.push(Move(who)) if moves else game
 
 
 def take_counter(game: Battle, who: int, log: Log) -> Battle:
@@ -134,9 +146,20 @@ def room_in(game: Battle, truck: int) -> int:
 
 def place(game: Battle, who: int, cell: Cell) -> Battle:
     """Put a model, with any passengers, in a square that has room. In a truck's square it is aboard."""
-    truck = reach.vehicle_at(game, cell)
-    game = game.change_all(game.passengers(who), cell=cell)
-    return game.change(who, cell=cell, aboard=NOBODY if truck == who else truck)
+    if game.profile(who).vehicle:
+        return game.change_all([*game.passengers(who), who], cell=cell)
+    return game.change(who, cell=cell, aboard=reach.vehicle_at(game, cell))
+
+
+def _walk(game: Battle, who: int, path: Path, log: Log) -> Battle:
+    """On the board, to a square that has room."""
+    model, end = game.models.all[who], path[-1]
+    game = place(game, who, end)
+    if (truck := game.models.all[who].aboard) != NOBODY:
+        log.say(f"{model.title} boards {game[truck].title}.")
+        return search(game, who, path[:-1], log)
+    log.say(f"{model.title} moves to {name_of(end)}.")
+    return search(game.push(MoveIn(who)) if game.engaged(who) else game, who, path, log)
 
 
 @dataclass(frozen=True)
@@ -158,14 +181,7 @@ class Move(ModelRule):
             return game.change(self.who, aboard=self.truck).unlock(self.who)
         if reach.why_closed(game, self.who, self.path[-1]):  # The table has filled the square meanwhile.
             return game
-        game = place(game, self.who, self.path[-1])
-        if (truck := game[self.who].aboard) != NOBODY:
-            log.say(f"{model.title} boards {game[truck].title}.")
-            return search(game, self.who, self.path[:-1], log)
-        log.say(f"{model.title} moves to {name_of(self.path[-1])}.")
-        return search(
-            game.push(MoveIn(self.who)) if game.engaged(self.who) else game, self.who, self.path, log
-        )
+        return _walk(game, self.who, self.path, log)
 
 
 @dataclass(frozen=True)
@@ -197,7 +213,7 @@ class FreeMove(ModelRule, Decision[Battle]):
         return move_or_stay(game, self.who, self.squares, "move", prompt)
 
     def decide(self, game: Battle, going: Going | None, log: Log) -> Battle:
-        return game if going is None else make_move(game, self.who, going)
+        return game if going is None else make_move(game, self.who, going, log)
 
 
 def move_or_stay(game: Battle, who: int, squares: int, id: str, prompt: str, staying: str = "") -> Menu:
@@ -214,8 +230,8 @@ def move_or_stay(game: Battle, who: int, squares: int, id: str, prompt: str, sta
         seat,
         prompt,
         Unsorted(
-            [*known, *moves.names()], lambda: [option for option, _ in offers] + move_options(game, moves)
+            [*known, *moves.names], lambda: [option for option, _ in offers] + move_options(game, moves)
         ),
         why_not=partial(why_not, game, who, squares),
-        mean=lambda id: known[id] if id in known else Going(moves.path(cell_named(id))),
+        mean=lambda id: known[id] if id in known else going_to(moves, cell_named(id)),
     )

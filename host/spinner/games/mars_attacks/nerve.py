@@ -13,8 +13,8 @@ from spinner.games.mars_attacks.state import Battle, ModelId, SquareOrNowhere
 
 
 def can_be_rattled(game: Battle, who: int) -> bool:
-    model = game[who]
-    return not (model.fate or model.rattled or game.profile(who).vehicle)
+    model = game.models.all[who]
+    return not (model.fate or model.rattled or game.profiles[model.kind].vehicle)
 
 
 def rattle(game: Battle, ids: Iterable[int], why: str, log: Log) -> Battle:

@@ -8,7 +8,7 @@ from spinner.engine import WAY_OUT, Log, Option, Step, replace
 from spinner.games.common.keys import AGAIN, NEXT
 from spinner.games.common.menus import Menu, Offer
 from spinner.games.common.rules import Decision
-from spinner.games.mars_attacks import reach, situations, tags
+from spinner.games.mars_attacks import situations, tags
 from spinner.games.mars_attacks.contest import LOST, WON
 from spinner.games.mars_attacks.counting import Counted
 from spinner.games.mars_attacks.covering import CoveringFire, can_cover, count_covered
@@ -24,6 +24,7 @@ from spinner.games.mars_attacks.movement import (
 )
 from spinner.games.mars_attacks.open_attack import Instead, OpenAttack, TableOrder
 from spinner.games.mars_attacks.picking import Prospect, odds_words, one_of
+from spinner.games.mars_attacks.post import longest_shot
 from spinner.games.mars_attacks.state import NOBODY, Battle, ModelId, Situation
 from spinner.games.mars_attacks.stats import COUNTERS
 from spinner.games.mars_attacks.walls import PickWall, can_demolish
@@ -100,7 +101,7 @@ class Orders(TableOrder, Decision[Battle]):
         name = f"{model.name} ({', '.join(states)})" if states else model.name
         if not armed:
             return f"{name}: " + ("nobody aboard can fire its gun." if profile.range else "it cannot attack.")
-        least, most = profile.least_range, reach.longest_shot(game, self.who)
+        least, most = profile.least_range, longest_shot(game, self.who)
         span = f" Range {f'{least}-' * bool(least)}{most}." if profile.range else ""
         return f"{name} attacks whom{', with its extra action' * (not self.actions)}?{span}"
 

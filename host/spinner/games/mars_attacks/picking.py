@@ -1,7 +1,7 @@
 """Models and attacks as options."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import Any, Literal, NamedTuple
@@ -43,15 +43,15 @@ class LateMenu(Menu):
 
 
 @cache
-def _model_id(who: int) -> tuple[str, int]:
-    return f"model-{who}", who
+def model_id(who: int) -> str:
+    return f"model-{who}"
 
 
 @lru_cache(maxsize=4096)
 def model_offer(who: int, model: Model, count: int = 1) -> Offer:
     name = label(model) + (f" ×{count}" if count > 1 else "")
     cell = None if model.cell == NOWHERE else model.cell
-    return Option(_model_id(who)[0], name, ", ".join(model.states), cell, seat=model.seat), who
+    return Option(model_id(who), name, ", ".join(model.states), cell, seat=model.seat), who
 
 
 def one_of(game: Battle, ids: Iterable[int], *, counted: bool = True) -> list[Offer]:
@@ -69,26 +69,6 @@ def one_of(game: Battle, ids: Iterable[int], *, counted: bool = True) -> list[Of
         for option, who in offers
         if who not in keys
     ]
-
-
-def model_menu(
-    id: str,
-    seat: int,
-    prompt: str,
-    firsts: Iterable[int],
-    orders: Sequence[Offer],
-    models: Callable[[], list[Offer]],
-) -> Menu:
-    """On the board. `models` words the sets whose `firsts` these are, and any `orders` follow the likeliest."""
-    meanings: dict[str, Any] = dict(map(_model_id, firsts))
-    for option, meaning in orders:
-        meanings[option.id] = meaning
-
-    def options() -> list[Option]:
-        first, *others = models()
-        return [option for option, _ in (first, *orders, *others)]
-
-    return LateMenu(id, seat, prompt, Unsorted([*meanings], options), mean=meanings.__getitem__)
 
 
 def _how(game: Battle, who: int, option: Option) -> str:
@@ -115,9 +95,14 @@ class Aim(NamedTuple):
 
 
 @cache
-def aim(verb: Verb, target: int) -> tuple[str, Aim]:
+def shot_aim(target: int) -> tuple[str, Aim]:
     """An attack's id and meaning."""
-    return Aim(verb, target).id, Aim(verb, target)
+    return (aim := Aim("shoot", target)).id, aim
+
+
+@cache
+def fight_aim(target: int) -> tuple[str, Aim]:
+    return (aim := Aim("fight", target)).id, aim
 
 
 class Prospect(NamedTuple):
@@ -149,7 +134,7 @@ def in_order(game: Battle, prospects: list[Prospect]) -> list[Option]:
     for verb, target, kill, risk, note in sorted(prospects, key=lambda each: -promise(game, each)):
         shown, _ = model_offer(target, game[target])
         detail = ", ".join(filter(None, (odds_words(game, target, kill, risk), note, shown.detail)))
-        options.append(Option(aim(verb, target)[0], f"{verb.title()} {shown.label}", detail, shown.cell))
+        options.append(Option(Aim(verb, target).id, f"{verb.title()} {shown.label}", detail, shown.cell))
     return options
 
 

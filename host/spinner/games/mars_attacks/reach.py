@@ -4,18 +4,10 @@ from collections.abc import Callable, Sequence
 
 from spinner.engine import Cell
 from spinner.games.common.grid import Path, kings_distance
-from spinner.games.mars_attacks.board import CLEAR, circles
+from spinner.games.mars_attacks.board import CLEAR
+from spinner.games.mars_attacks.post import Post, post_of
 from spinner.games.mars_attacks.squares import NOWHERE, ONLY, Squares, cells_in, first_in
 from spinner.games.mars_attacks.state import NOBODY, Battle
-
-
-def speed(game: Battle, who: int, actions: int) -> int:
-    """Squares for a whole activation of two actions, or for one of them."""
-    model = game.models.all[who]
-    squares = game.rules.move * actions // 2 * (2 if game.profiles[model.kind].vehicle else 1)
-    for card in game.cards_for(model.seat, "move"):
-        squares += card.amount
-    return squares
 
 
 def vehicle_at(game: Battle, cell: Cell) -> int:
@@ -66,25 +58,18 @@ class Moves:
     nor fights. A saucer passes over the squares that are closed to it.
     """
 
-    __slots__ = ("_game", "_ground", "_halts", "_named", "_paths", "ends", "plain", "rings", "squares", "who")
+    __slots__ = ("_game", "_halts", "_paths", "ends", "names", "plain", "post", "rings", "squares", "who")
 
-    def __init__(self, game: Battle, who: int, squares: int) -> None:
-        model = game.models.all[who]
-        profile = game.profiles[model.kind]
-        ground = game.board.ground[profile.gait]
+    def __init__(self, game: Battle, who: int, squares: int, post: Post | None = None) -> None:
+        post = post or post_of(game, who)
         stops, closed = obstacles(game, who)
-        halts = stops if "Flying" in profile.abilities else stops | closed
-        rings, self._named = ground.reach(model.cell, squares)
-        if halts & sum(rings[:-1]):
-            rings = ground.rings(model.cell, squares, halts)
-        self._game, self.who, self.squares, self._ground, self._halts = game, who, squares, ground, halts
+        halts = stops if "Flying" in post.profile.abilities else stops | closed
+        free = post.ground.reach(post.cell, squares)
+        rings = post.ground.rings(post.cell, squares, halts) if halts & free.inner else free.rings
+        self._game, self.who, self.squares, self.post, self._halts = game, who, squares, post, halts
         self._paths: dict[Cell, Path] = {}
         self.rings, self.ends = rings, sum(rings) & ~closed
-        self.plain = self.ends & ~stops
-
-    def names(self) -> list[str]:
-        ends = self.ends
-        return [name for square, name in self._named if square & ends]
+        self.plain, self.names = self.ends & ~stops, [*free.names(self.ends)]
 
     def in_order(self, ends: Squares) -> list[Cell]:
         """The nearest first, and then those that pass the most counters."""
@@ -104,7 +89,7 @@ class Moves:
             ring = 0
             while not ONLY[end] & self.rings[ring + 1]:
                 ring += 1
-            before = self.rings[ring] & ~self._halts & self._ground.next_to[end]
+            before = self.rings[ring] & ~self._halts & self.post.ground.next_to[end]
             if self._game.counters:
                 self._paths[end] = (*max(map(self.path, cells_in(before)), key=self._finds), end)
             else:
@@ -115,19 +100,9 @@ class Moves:
         return len(wanted_counters(self._game, self.who).intersection(path))
 
 
-def longest_shot(game: Battle, who: int) -> int:
-    model = game.models.all[who]
-    most = game.profiles[model.kind].range
-    for card in game.cards_for(model.seat, "dusk"):
-        most = min(most, card.amount)
-    return most
-
-
 def in_sights(game: Battle, who: int, start: Cell) -> Squares:
     """The squares with an enemy in them that a model standing in `start` has in range and in sight."""
-    model = game.models.all[who]
-    least, most = game.profiles[model.kind].least_range or 1, longest_shot(game, who)
-    return game.board.field_of_fire(start, least, most) & game.layout.held[1 - model.seat]
+    return post_of(game, who, start).field & game.layout.held[1 - game[who].seat]
 
 
 def clear_view(game: Battle, who: int, start: Cell, cell: Cell) -> bool:
@@ -152,15 +127,14 @@ def visible(game: Battle, who: int, start: Cell, cell: Cell) -> Sequence[int]:
     return game.exposed(cell)
 
 
-def within_arms_reach(game: Battle, who: int, start: Cell) -> list[Cell]:
+def within_arms_reach(game: Battle, who: int, post: Post) -> list[Cell]:
     """A model's own square, if an enemy is there. If not, the enemy's next door, where either is a vehicle."""
-    layout, model = game.layout, game.models.all[who]
-    profile, foes = game.profiles[model.kind], layout.held[1 - model.seat]
-    if foes & ONLY[start]:
-        return [start]
-    ground = game.board.ground["over" if profile.ignores_scenery else "foot"]
-    near = ground.next_to[start] & (foes if profile.vehicle else foes & layout.vehicles)
-    return [cell for cell in ground.around[start] if ONLY[cell] & near] if near else []
+    layout = game.layout
+    foes = layout.held[1 - game.models.all[who].seat]
+    if foes & post.square:
+        return [post.cell]
+    near = post.next_door & (foes if post.profile.vehicle else foes & layout.vehicles)
+    return [cell for cell in post.around if ONLY[cell] & near] if near else []
 
 
 def fleeing(game: Battle, who: int) -> bool:
@@ -169,22 +143,17 @@ def fleeing(game: Battle, who: int) -> bool:
 
 def goal(game: Battle, who: int) -> Cell:
     """Where a model most likely wants to go: the best exit if it can use one, or else the nearest enemy."""
-    model, exits = game.models.all[who], game.terms.exits
     if fleeing(game, who):
-        return max(exits, key=lambda cell: 2 * exits[cell] - nearness(game, who, cell)(model.cell))
-    foes = game.layout.held[1 - model.seat]
-    for circle in circles(model.cell, game.board.width, game.board.height):
-        if circle & foes:
-            return first_in(circle & foes)
-    return model.cell
+        exits, here = game.terms.exits, game[who].cell
+        return max(exits, key=lambda cell: 2 * exits[cell] - nearness(game, who, cell)(here))
+    return nearest(post_of(game, who), game.layout.held[1 - game[who].seat])
+
+
+def nearest(post: Post, squares: Squares) -> Cell:
+    """As the crow flies. With none, it is the post's own."""
+    return first_in(next(filter(None, map(squares.__and__, post.circles)), post.square))
 
 
 def nearness(game: Battle, who: int, end: Cell) -> Callable[[Cell], float]:
     """The squares that a model must move to reach `end` if nobody is in the way."""
     return game.board.ground[game.profile(who).gait].nearness(end).__getitem__
-
-
-def nearer(game: Battle, who: int, end: Cell) -> Squares:
-    """Those that are nearer to `end` than a model's own."""
-    model = game.models.all[who]
-    return game.board.ground[game.profiles[model.kind].gait].nearer(end, model.cell)

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from operator import itemgetter
 from typing import Any, Literal
 
 from spinner.engine import WAY_OUT, Log, Option, Request, Seat, Step, plural, replace
 from spinner.games.common.keys import NEXT
-from spinner.games.common.menus import Menu, meant
+from spinner.games.common.menus import Menu, Offer, meant
 from spinner.games.common.rules import Decision
 from spinner.games.mars_attacks import cards, tags
 from spinner.games.mars_attacks.activation import Activate, Finish, activate, begin_activation
@@ -15,14 +16,16 @@ from spinner.games.mars_attacks.damage import spend_heroics
 from spinner.games.mars_attacks.ground import HoldGround, ground_to_hold
 from spinner.games.mars_attacks.open_attack import Picker
 from spinner.games.mars_attacks.orders import Orders, again_offer, tag_offers
-from spinner.games.mars_attacks.picking import model_menu, named, one_of
+from spinner.games.mars_attacks.picking import Unsorted, model_id, named, one_of
 from spinner.games.mars_attacks.set_up import ShowMap
-from spinner.games.mars_attacks.shooting import mans_the_gun
-from spinner.games.mars_attacks.state import NOBODY, Battle, Count, ModelOrNobody, altered
+from spinner.games.mars_attacks.shooting import gunner, mans_the_gun
+from spinner.games.mars_attacks.squares import ONLY
+from spinner.games.mars_attacks.state import NOBODY, Battle, Count, Model, ModelOrNobody
 from spinner.games.mars_attacks.victory import SEATS, Victory
 
 _PLAY_A_CARD = Option("card", "Play a card"), "card"
 _END = Option("end", "End the turn"), "end"
+_END_EARLY, _PASS = (Option("end", "End this turn"), "end"), (Option("end", "Pass this turn"), "end")
 _REST = Option("rest", "Pass until the next round"), "rest"
 _ALL_HOLD = Option("hold", "All the rest hold", "this round, unless rattled or in a fight"), "hold"
 _MAP = Option("map", "Map", key=tags.MAP), ShowMap()
@@ -34,8 +37,7 @@ class StartRound(Step[Battle]):
 
     def run(self, game: Battle, log: Log) -> Battle:
         log.heading(f"Round {game.round + 1}")
-        game = game.with_models([altered(model, acted=False) for model in game.models.all])
-        game = replace(game, round=game.round + 1)
+        game = replace(game.refreshed(), round=game.round + 1)
         if game.terms.strict:
             return game.push(Authority(1 - game.first))
         rivals = " or ".join(game[who].name for who in _with_authority(game, 1 - game.first))
@@ -81,14 +83,43 @@ class Authority(Decision[Battle]):
         )
 
 
-def _may_idle(game: Battle, who: int) -> bool:
+def _may_idle(game: Battle, model: Model) -> bool:
     """To recover or to fight takes an activation of the model's own."""
-    return not (game[who].rattled or game.engaged(who))
+    return not (model.rattled or game.layout.held[1 - model.seat] & ONLY[model.cell])
 
 
 def in_turn(game: Battle, seat: int) -> list[int]:
     """A side's models that have still to act. A gunner comes after its truck, which needs its action."""
-    return sorted(game.ready(seat), key=lambda who: mans_the_gun(game, who))
+    return sorted(game.ready(seat), key=partial(mans_the_gun, game))
+
+
+def _model_menu(game: Battle, seat: int, prompt: str, orders: list[Offer]) -> Menu:
+    """On the board: one model for each set that is alike, and the `orders` below the likeliest."""
+    sets = game.waiting[seat]
+    meanings: list[Any] = sorted(map(itemgetter(0), sets.values()))
+    for truck in game.layout.cast.trucks[seat]:
+        if (
+            not game[truck].acted
+            and len(game.at(game[truck].cell)) > 2
+            and (firer := gunner(game, truck)) in meanings
+        ):
+            twins = sets[
+                game[firer]
+            ]  # The truck needs its gunner's action, so one that is alike goes instead.
+            meanings[meanings.index(firer)] = twins[len(twins) > 1]
+            meanings.sort()
+    ids = [*map(model_id, meanings)]
+    for option, meaning in orders:
+        ids.append(option.id)
+        meanings.append(meaning)
+    return Menu(
+        "turn", seat, prompt, Unsorted(ids, partial(_model_options, game, seat, orders)), meanings=meanings
+    )
+
+
+def _model_options(game: Battle, seat: int, orders: list[Offer]) -> list[Option]:
+    first, *others = one_of(game, in_turn(game, seat))
+    return [option for option, _ in (first, *orders, *others)]
 
 
 def _has_cards(game: Battle, seat: int) -> bool:
@@ -120,7 +151,7 @@ class FreePlay(Picker):
         return menu.offering([_MAP, *models])
 
     def begin(self, game: Battle, who: int) -> Battle:
-        return activate(game, who).push(cards.BonusSpent(), self)
+        return activate(game, who, cards.BonusSpent(), self)
 
     def decide(self, game: Battle, order: int | Step[Battle] | Literal["round"], log: Log) -> Battle:
         """A number is the model that is to be given an order."""
@@ -150,12 +181,11 @@ class Turn(Picker):
     looked: bool = False
     after_pass: bool = False
 
-    def ask(self, game: Battle) -> Request | None:
-        return super().ask(game) if self.models + self.cards < 2 else None
+    def requests(self, game: Battle) -> Sequence[Request]:
+        return super().requests(game) if self.models + self.cards < 2 else ()
 
-    def happen(self, game: Battle, log: Log) -> Battle:
-        """With nothing to ask, the turn ends, unless its last model has still to act."""
-        return super().happen(game, log) if self.models + self.cards < 2 else self._end(game)
+    def run(self, game: Battle, log: Log) -> Battle:
+        return self.happen(game, log) if self.models + self.cards < 2 else self._end(game)
 
     def menu(self, game: Battle) -> Menu:
         menu = self._menu(game)
@@ -172,36 +202,24 @@ class Turn(Picker):
 
     def _menu(self, game: Battle) -> Menu:
         done = self.models + self.cards
-        sets = game.layout.waiting[self.seat].values() if done < 2 else ()
+        sets = game.waiting[self.seat] if done < 2 else {}
         player, orders = game.players[self.seat], []
         may_play = not self.cards if sets else done < 2 and not player.resting
         if may_play and not self.looked and _has_cards(game, self.seat):
             orders.append(_PLAY_A_CARD)
         if not sets:
-            end = Option("end", "End this turn" if done else "Pass this turn"), "end"
+            end = _END_EARLY if done else _PASS
             whose = "your" if game.terms.on_board else f"{game.names[self.seat]}'s"
             menu = Menu("turn", self.seat, f"All {whose} models have acted. Play a card?")
             return menu.offering([_REST, *orders, end] if orders else [end])
         if self.models:
             orders.append(_END)
-        to_go = sum(map(len, sets))
-        if to_go > 2 and any(map(partial(_may_idle, game), map(min, sets))):
+        to_go = sum(map(len, sets.values()))
+        if to_go > 2 and any(map(partial(_may_idle, game), sets)):
             orders.append(_ALL_HOLD)
         count = f"({done + 1} of 2 this turn; {to_go} to go)"
         if game.terms.on_board:
-            firsts = [
-                ids[m.aboard != NOBODY and len(ids) > 1 and mans_the_gun(game, ids[0])]
-                for m, ids in game.layout.waiting[self.seat].items()
-            ]
-            prompt = f"Activate a model {count}"
-            return model_menu(
-                "turn",
-                self.seat,
-                prompt,
-                sorted(firsts),
-                orders,
-                lambda: one_of(game, in_turn(game, self.seat)),
-            )
+            return _model_menu(game, self.seat, f"Activate a model {count}", orders)
         ready = in_turn(game, self.seat)
         models = tag_offers(game, ready)
         menu = Menu("turn", self.seat, f"{game.names[self.seat]} activates {count}", default=models[0][0].id)
@@ -211,28 +229,30 @@ class Turn(Picker):
         return menu.offering([*again_offer(game, ready), *orders, _MAP, *models])
 
     def begin(self, game: Battle, who: int) -> Battle:
-        return activate(game, who).push(Finish(who), replace(self, models=self.models + 1, looked=False))
+        return activate(game, who, Finish(who), self._one_more())
 
     def decide(
         self, game: Battle, order: int | Step[Battle] | Literal["card", "end", "rest", "hold"], log: Log
     ) -> Battle:
         """A number is the model to activate."""
+        if isinstance(order, int):
+            if game.terms.on_board:
+                return begin_activation(game, order, self._one_more())
+            return game.push(Orders(order, fresh=True), self)
         if isinstance(order, Step):
             return game.push(order, self)
-        if isinstance(order, int) and not game.terms.on_board:
-            return game.push(Orders(order, fresh=True), self)
         if order == "card":
             if game.terms.real_deck:
                 return game.push(cards.RealCard(self.seat), replace(self, cards=self.cards + 1))
             return game.push(PlayCard(self))
         if order in ("end", "rest"):
             return self._end(game.change_player(self.seat, resting=True) if order == "rest" else game)
-        then = replace(self, models=self.models + 1, looked=False)
-        if isinstance(order, int):
-            return begin_activation(game.push(then), order, log)
-        holding = [who for who in game.ready(self.seat) if _may_idle(game, who)]
+        holding = [who for who in game.ready(self.seat) if _may_idle(game, game.models.all[who])]
         log.say(f"{game.names[self.seat]} holds with {plural(len(holding), 'model')}.")
-        return game.change_all(holding, acted=True).push(then)
+        return game.change_all(holding, acted=True).push(self._one_more())
+
+    def _one_more(self) -> "Turn":
+        return replace(self, models=self.models + 1, looked=False)
 
     def _end(self, game: Battle) -> Battle:
         game, passed = cards.expire(game, self.seat, "bonus"), not self.models + self.cards

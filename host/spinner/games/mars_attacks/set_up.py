@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Annotated, Any
 
 from spinner.dice import Outcome, Sum
@@ -28,7 +29,7 @@ from spinner.games.mars_attacks import reach
 from spinner.games.mars_attacks.counting import Counted, CountModels
 from spinner.games.mars_attacks.movement import FreeMove, place, search
 from spinner.games.mars_attacks.picking import named
-from spinner.games.mars_attacks.squares import NOWHERE, name_of
+from spinner.games.mars_attacks.squares import NOWHERE, ONLY, name_of
 from spinner.games.mars_attacks.state import Battle, ModelId, Zone
 from spinner.games.mars_attacks.stats import Mission
 
@@ -132,12 +133,9 @@ class Deploy(Decision[Battle]):
     zone: Annotated[int, Among("zone", lambda game: range(len(game.terms.zones)))]
 
     def waiting(self, game: Battle) -> list[int]:
-        ids = (
-            who
-            for who in game.terms.zones[self.zone].models
-            if game[who].cell == NOWHERE and not game[who].fate
-        )
-        return sorted(ids, key=lambda who: not game.profile(who).vehicle)
+        models, zone = game.models.all, game.terms.zones[self.zone]
+        ids = [who for who in zone.models if models[who].cell == NOWHERE and not models[who].fate]
+        return sorted(ids, key=game.layout.cast.room.__contains__, reverse=True)
 
     def lapsed(self, game: Battle) -> bool:
         return not self.waiting(game)
@@ -170,8 +168,8 @@ class Deploy(Decision[Battle]):
         log.say(f"{game.names[zone.seat]} deploys {models} in the {zone.name} zone, {zone.span}.")
         if game.terms.on_board:
             for who, wanted in _line_up(game, zone, waiting):
-                cells = (wanted, *zone.cells, *game.board.cells)
-                cell = next((cell for cell in cells if not reach.why_closed(game, who, cell)), wanted)
+                closed, cells = reach.obstacles(game, who)[1], chain((wanted,), zone.cells, game.board.cells)
+                cell = next((cell for cell in cells if not ONLY[cell] & closed), wanted)
                 game = search(place(game, who, cell), who, [cell], log)
             return game
         trucks = [who for who in waiting if game.profile(who).carries]

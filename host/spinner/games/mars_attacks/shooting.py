@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 
 from spinner.engine import Cell, Log, Request, Step, replace
 from spinner.games.common.menus import Menu
 from spinner.games.common.rules import Decision
 from spinner.games.mars_attacks import reach, tags
-from spinner.games.mars_attacks.brave import Attempt, LeapIn, targets
+from spinner.games.mars_attacks.brave import Attempt, launch, targets
 from spinner.games.mars_attacks.contest import WON, Test, card_bonuses, throws
 from spinner.games.mars_attacks.damage import Shot, shot_at, spend_heroics
 from spinner.games.mars_attacks.movement import Going, make_move, move_or_stay
 from spinner.games.mars_attacks.picking import Prospect
+from spinner.games.mars_attacks.post import Post, post_of
 from spinner.games.mars_attacks.squares import cells_in
 from spinner.games.mars_attacks.state import NOBODY, Battle, ModelId, ModelRule
 from spinner.games.mars_attacks.victory import Victory
@@ -19,9 +21,14 @@ from spinner.games.mars_attacks.victory import Victory
 
 def gunner(game: Battle, truck: int) -> int:
     """The passenger who would fire a truck's gun: the best shot that is unrattled and has its action left."""
-    able = (who for who in game.passengers(truck) if game.profile(who).shoot and not game[who].rattled)
-    best = min(able, key=lambda who: (game[who].acted, game.profile(who).shoot), default=NOBODY)
-    return NOBODY if best != NOBODY and game[best].acted and game.terms.strict else best
+    models, profiles = game.models.all, game.profiles
+    able = [
+        (models[who].acted, stat, who)
+        for who in game.passengers(truck)
+        if (stat := profiles[models[who].kind].shoot) and not models[who].rattled
+    ]
+    acted, _, best = min(able, default=(False, 0, NOBODY))
+    return NOBODY if acted and game.terms.strict else best
 
 
 def mans_the_gun(game: Battle, who: int) -> bool:
@@ -67,28 +74,39 @@ def shooter(game: Battle, who: int, aimed: bool, clear: bool = False, at_vehicle
     return throws(game, who, shoot_stat(game, who) or 8, bonuses + card_bonuses(game, who, "shoot"))
 
 
-def shot_targets(game: Battle, who: int, start: Cell) -> list[int]:
-    """Whom a model that stands in `start` may shoot. A freeze ray picks only the square."""
-    if not (squares := reach.in_sights(game, who, start)) or not shoot_stat(game, who):
+def shot_targets(game: Battle, who: int, post: Post) -> list[int]:
+    """Whom a model at this post may shoot."""
+    layout, models = game.layout, game.models.all
+    squares = post.field & layout.held[1 - models[who].seat]
+    if not squares or not (post.profile.shoot or shoot_stat(game, who)):
         return []
-    layout, model, found = game.layout, game.models.all[who], list[int]()
-    freezes = "Freeze" in game.profiles[model.kind].abilities
-    # With one side in a square and no Stealth, every other shooter has the same choice there.
-    same_for_all = not (freezes or squares & (layout.stealthy | layout.held[model.seat]))
-    known = layout.notes if same_for_all else {}
+    # Without Freeze or Stealth, the choice in a square is the same for the whole of a side.
+    found: list[int] = []
+    known = {} if "Freeze" in post.profile.abilities or squares & layout.stealthy else layout.notes
     for cell in cells_in(squares):
-        if cell not in known:
-            foes = [foe for foe in reach.visible(game, who, start, cell) if game[foe].seat != model.seat]
-            known[cell] = foes[:1] if freezes else targets(game, foes)
-        found += known[cell]
+        there = layout.at[cell]
+        if len(there) == 1 and not layout.stealthy:
+            found += there
+        else:
+            key = models[who].seat, there, itemgetter(*there)(models)
+            found += known.get(key) or known.setdefault(key, _targets_in(game, who, post, cell))
     return found
+
+
+def _targets_in(game: Battle, who: int, post: Post, cell: Cell) -> list[int]:
+    """A freeze ray picks only the square."""
+    models = game.models.all
+    foes = [foe for foe in reach.visible(game, who, post.cell, cell) if models[foe].seat != models[who].seat]
+    return foes[:1] if "Freeze" in post.profile.abilities else targets(game, foes)
 
 
 def shot_prospects(game: Battle, who: int, start: Cell, aimed: bool) -> list[Prospect]:
     """Their squares come in the order in which they were taken."""
     kills: dict[tuple[str, bool], float] = {}
     prospects, taken = [], [*game.layout.at]
-    for foe in sorted(shot_targets(game, who, start), key=lambda foe: taken.index(game[foe].cell)):
+    for foe in sorted(
+        shot_targets(game, who, post_of(game, who, start)), key=lambda foe: taken.index(game[foe].cell)
+    ):
         clear = reach.clear_view(game, who, start, game[foe].cell)
         if (key := (game[foe].kind, clear)) not in kills:
             kills[key] = Fire(who, foe, aimed, clear).contest(game).chances()[WON]
@@ -116,12 +134,16 @@ class TakeSight(Attempt):
     aimed: bool
 
     def happen(self, game: Battle, log: Log) -> Battle:
-        start, cell = game[self.who].cell, game[self.target].cell
-        clear = reach.clear_view(game, self.who, start, cell)
-        seen = reach.visible(game, self.who, start, cell) or [self.target]
-        fire, after = volley(game, Fire(self.who, self.target, self.aimed, clear), seen)
-        foes = tuple(who for who in seen if game[who].seat != game[self.who].seat)
-        return game.push(fire if fire.blast else LeapIn(fire, foes), *after)
+        who, models = self.who, game.models.all
+        start, cell = models[who].cell, models[self.target].cell
+        seen = reach.visible(game, who, start, cell) or [self.target]
+        fire, after = volley(
+            game, Fire(who, self.target, self.aimed, reach.clear_view(game, who, start, cell)), seen
+        )
+        if fire.blast:
+            return game.push(fire, *after)
+        foes = [foe for foe in seen if models[foe].seat != models[who].seat]
+        return launch(game.push(*after) if after else game, fire, foes, log)
 
 
 @dataclass(frozen=True)
@@ -134,7 +156,11 @@ class Fire(Attempt):
     def contest(self, game: Battle) -> Shot:
         attack = shooter(game, self.who, self.aimed, self.clear, game.profile(self.target).vehicle)
         shot = shot_at(game, self.target, attack, game.can(self.who, "Armour Piercing"))
-        return replace(shot, blast=self.blast, there=self.there)
+        return (
+            replace(shot, blast=self.blast, there=self.there)
+            if self.blast or self.there is not None
+            else shot
+        )
 
     def announce(self, game: Battle, log: Log) -> Battle:
         log.say(f"{game[self.who].title} shoots {game[self.target].title}.")
@@ -183,4 +209,4 @@ class DuckBack(ModelRule, Decision[Battle]):
     def decide(self, game: Battle, going: Going | None, log: Log) -> Battle:
         if going is None:
             return game
-        return make_move(spend_heroics(game, self.who, "on Too Many Late Nights", log), self.who, going)
+        return make_move(spend_heroics(game, self.who, "on Too Many Late Nights", log), self.who, going, log)

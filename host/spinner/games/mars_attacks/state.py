@@ -4,14 +4,14 @@ from collections import Counter as Tally
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from itertools import chain
+from itertools import chain, repeat
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from spinner.engine import Among, Cell, Game, Seat, put, replace
 from spinner.games.common.consistency import between
 from spinner.games.common.rules import Rule
 from spinner.games.mars_attacks.board import Board
-from spinner.games.mars_attacks.layout import Layout
+from spinner.games.mars_attacks.layout import Cast, Index, Layout, refiled
 from spinner.games.mars_attacks.squares import NOWHERE, ONLY, name_of
 from spinner.games.mars_attacks.stats import CardType, Effect, Mission, Profile, Rules
 
@@ -74,7 +74,25 @@ class Model(NamedTuple):
         return tuple(word for word, holds in words.items() if holds)
 
 
-altered = lru_cache(maxsize=8192)(Model._replace)
+Changes = tuple[tuple[str, Any], ...]
+
+
+@lru_cache(maxsize=8192)
+def _altered(model: Model, changes: Changes) -> Model:
+    return model._replace(**dict(changes))
+
+
+Waiting = tuple[Index[Model], Index[Model]]
+"""For each seat, its models on the battlefield that have still to act, in sets that are alike."""
+
+
+def _waiting(models: Sequence[Model]) -> Waiting:
+    waiting: Waiting = {}, {}
+    for who, model in enumerate(models):
+        if not (model.acted or model.fate):
+            sets = waiting[model.seat]
+            sets[model] = (*sets.get(model, ()), who)
+    return waiting
 
 
 @dataclass(frozen=True)
@@ -194,10 +212,17 @@ class Battle(Game):
     def __getitem__(self, who: int) -> Model:
         return self.models.all[who]
 
+    # Every copy of the state keeps these two indexes, so `models` may be changed only by the methods below.
+
     @cached_property
     def layout(self) -> Layout:
-        """A copy of the state keeps it, so change `models` only by `change` or `with_models`."""
-        return Layout.of(self.models.all, self.profiles, self.rules.capacity)
+        models = self.models.all
+        profiles, martians = [self.profiles[m.kind] for m in models], sum(not m.seat for m in models)
+        return Layout.of(Cast(profiles, martians, self.rules.capacity), [model.cell for model in models])
+
+    @cached_property
+    def waiting(self) -> Waiting:
+        return _waiting(self.models.all)
 
     def profile(self, who: int) -> Profile:
         return self.profiles[self.models.all[who].kind]
@@ -206,38 +231,48 @@ class Battle(Game):
         return ability in self.profiles[self.models.all[who].kind].abilities
 
     def change(self, who: int, **changes: Any) -> Self:
-        models = [*self.models.all]
-        was = models[who]
-        models[who] = altered(was, **changes)
-        game = replace(self, models=Models(tuple(models)))
-        vars(game)["layout"] = self.layout.changed(who, was, models)
-        return game
+        return self._changed((who,), tuple(changes.items()))
 
     def change_all(self, ids: Iterable[int], **changes: Any) -> Self:
-        for who in ids:
-            self = self.change(who, **changes)
-        return self
+        return self._changed(ids, tuple(changes.items())) if ids else self
 
-    def with_models(self, models: Iterable[Model]) -> Self:
-        game = replace(self, models=Models(tuple(models)))
-        vars(game).pop("layout", None)
+    def _changed(self, ids: Iterable[int], changes: Changes) -> Self:
+        models, layout, waiting = [*self.models.all], self.layout, self.waiting
+        for who in ids:
+            was = models[who]
+            now = models[who] = _altered(was, changes)
+            if was.cell != now.cell:
+                layout = layout.moved(who, was.cell, now.cell)
+            if not (was.acted and now.acted):
+                sets = refiled(waiting[was.seat], who, was, None if now.acted or now.fate else now)
+                waiting = (waiting[0], sets) if was.seat else (sets, waiting[1])
+        return self._with(tuple(models), layout, waiting)
+
+    def _with(self, models: tuple[Model, ...], layout: Layout, waiting: Waiting) -> Self:
+        game = self.push()
+        vars(game).update(models=Models(models), layout=layout, waiting=waiting)
         return game
+
+    def refreshed(self) -> Self:
+        """No model has been activated."""
+        models = tuple(map(_altered, self.models.all, repeat((("acted", False),))))
+        return self._with(models, self.layout.renewed([model.cell for model in models]), _waiting(models))
 
     def change_player(self, seat: int, **changes: Any) -> Self:
         return replace(self, players=put(self.players, seat, replace(self.players[seat], **changes)))
 
     def side(self, seat: int) -> list[int]:
         """A side's models that are still on the battlefield."""
-        return [who for who, model in enumerate(self.models.all) if model.seat == seat and not model.fate]
+        models = self.models.all
+        return [who for who in self.layout.cast.armies[seat] if not models[who].fate]
 
     def ready(self, seat: int) -> list[int]:
         """Those of them that have not been activated this round."""
-        return sorted(chain.from_iterable(self.layout.waiting[seat].values()))
+        return sorted(chain.from_iterable(self.waiting[seat].values()))
 
     def trucks(self, seat: int) -> list[int]:
         """Those of them that can carry others."""
-        models, profiles = self.models.all, self.profiles
-        return [who for who in self.side(seat) if profiles[models[who].kind].carries]
+        return [who for who in self.layout.cast.trucks[seat] if not self[who].fate]
 
     def at(self, cell: Cell) -> tuple[int, ...]:
         return self.layout.at.get(cell, ())
@@ -287,13 +322,16 @@ class Battle(Game):
             counts[first] = counts.get(first, 0) + 1
         return counts
 
-    def cards_for(self, seat: int, effect: Effect) -> list[CardType]:
-        """The cards in play with one effect that touch a side: its own, and anyone's events."""
-        found, players = [], self.players
-        for owner in (0, 1):
-            for name in players[owner].in_play:
-                if (card := self.cards[name]).effect == effect and (owner == seat or card.kind == "event"):
-                    found.append(card)
+    def cards_for(self, seat: int, *effects: Effect) -> list[CardType]:
+        """The cards in play with these effects that touch a side: its own, and anyone's events."""
+        found, (martians, humans) = [], self.players
+        if martians.in_play or humans.in_play:
+            for owner, names in (0, martians.in_play), (1, humans.in_play):
+                for name in names:
+                    if (card := self.cards[name]).effect in effects and (
+                        owner == seat or card.kind == "event"
+                    ):
+                        found.append(card)
         return found
 
 

@@ -1,7 +1,7 @@
 """The stats that a game carries with it: models, cards, sub-missions and the rules' numbers."""
 
 from dataclasses import dataclass, fields
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Literal, get_args
 
 from spinner.engine import FieldError, Origin, check_range, plural
@@ -25,10 +25,12 @@ Effect = Literal[
 Goal = Literal["big kills", "fight kills", "leader kills", "round kills", "centre", "breakthrough"]
 
 
+@cache
 def successes(count: int) -> str:
     return f"{count} success{'' if count == 1 else 'es'}"
 
 
+@cache
 def dice(count: int) -> str:
     return f"{count} {'die' if abs(count) == 1 else 'dice'}"
 
@@ -65,6 +67,9 @@ class Profile:
         if not (len(self.letter) == 1 and self.letter.isascii() and self.letter.isalpha()):
             raise FieldError("give one letter, A to Z.", "letter")
 
+    def __hash__(self) -> int:
+        return hash(self.name)
+
     @cached_property
     def vehicle(self) -> bool:
         return self.rank == "vehicle"
@@ -90,6 +95,11 @@ class Profile:
     @cached_property
     def ignores_scenery(self) -> bool:
         return "Flying" in self.abilities or "Giant" in self.abilities
+
+    @cached_property
+    def value(self) -> tuple[int, int]:
+        """The lower, the more easily it is spared."""
+        return self.strength, len(self.abilities)
 
     @cached_property
     def gait(self) -> Gait:
@@ -119,7 +129,7 @@ class CardType:
         check_range(self, 1, 8, "amount")
         check_range(self, 0, 20, "count")
 
-    @property
+    @cached_property
     def wording(self) -> tuple[str, str]:
         """What it does, and for how long or to whom."""
         lasts = {"bonus": "this turn", "support": "this round", "event": "for all, this round"}[self.kind]
@@ -137,7 +147,7 @@ class CardType:
             "table": (self.text or "as the card says", ""),
         }[self.effect]
 
-    @property
+    @cached_property
     def does(self) -> str:
         return " ".join(self.wording).strip()
 

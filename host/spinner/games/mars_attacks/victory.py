@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import compress
+from operator import attrgetter
 from typing import NamedTuple
 
 from spinner.engine import Log, Step
@@ -9,6 +11,7 @@ from spinner.games.mars_attacks.state import Battle
 from spinner.games.mars_attacks.stats import Goal
 
 SEATS = (0, 1)
+_FATE = attrgetter("fate")
 
 
 class Strength(NamedTuple):
@@ -25,12 +28,9 @@ class Strength(NamedTuple):
 
 
 def strength(game: Battle, seat: int) -> Strength:
-    left = whole = 0
-    for model in game.models.all:
-        if model.seat == seat:
-            worth = game.profiles[model.kind].strength
-            whole += worth
-            left += 0 if model.fate else worth
+    army, strengths = game.layout.cast.armies[seat], game.layout.cast.strengths[seat]
+    whole = sum(strengths)
+    left = whole - sum(compress(strengths, map(_FATE, game.models.all[army.start : army.stop])))
     if game.players[1 - seat].fulfilled:
         left = max(0, left - mission_worth(game, whole))
     return Strength(left, whole)

@@ -6,17 +6,17 @@ from spinner.engine import Cell, Edge, Log, Option
 from spinner.games.common.grid import kings_distance
 from spinner.games.common.menus import Menu
 from spinner.games.common.rules import Decision
-from spinner.games.mars_attacks import reach
 from spinner.games.mars_attacks.board import BLOCKED, edge_name
 from spinner.games.mars_attacks.contest import WON, Contest, Test
 from spinner.games.mars_attacks.damage import knock_down
+from spinner.games.mars_attacks.post import longest_shot
 from spinner.games.mars_attacks.shooting import after_firing, shoot_stat, shooter
 from spinner.games.mars_attacks.state import NOBODY, Battle, ModelRule
 
 
 def _in_sight(game: Battle, who: int) -> dict[Edge, Cell]:
     """Each wall that a model can shoot, nearest first, with a square before it that the model sees."""
-    start, least, most = game[who].cell, game.profile(who).least_range, reach.longest_shot(game, who)
+    start, least, most = game[who].cell, game.profile(who).least_range, longest_shot(game, who)
     faces = sorted((kings_distance(start, cell), wall, cell) for wall in game.board.walls for cell in wall)
     found: dict[Edge, Cell] = {}
     for distance, wall, cell in faces:

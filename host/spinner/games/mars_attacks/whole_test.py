@@ -43,9 +43,9 @@ class WholeTest(Throw):
         return False
 
     def parts(self, dice: Sequence[int]) -> Parts:
-        end = self.nerve
-        while end < len(dice) and self.defence.next_die(dice[self.nerve : end]):
-            end += 1
+        start, end = self.nerve, self.nerve + self.defence.count
+        while exploded := dice[start:end].count(self.defence.sides):
+            start, end = end, end + exploded
         return Parts(dice[end:], dice[self.nerve : end], tuple(dice[: self.nerve]))
 
     def next_die(self, thrown: Sequence[int]) -> int:
@@ -58,7 +58,7 @@ class WholeTest(Throw):
         return Outcome(margin, margin, tuple(dice))
 
     def sample(self, rng: Random) -> Outcome:
-        nerve = tuple(D8.sample(rng).value for _ in range(self.nerve))
+        nerve = tuple([D8.sample(rng).value for _ in range(self.nerve)]) if self.nerve else ()
         defence, attack = self.defence.sample(rng), self.attack.sample(rng)
         margin = attack.value - defence.value
         return Outcome(margin, margin, nerve + defence.dice + attack.dice)

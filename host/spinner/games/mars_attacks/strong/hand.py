@@ -6,6 +6,7 @@ from spinner.engine import Cell
 from spinner.games.mars_attacks import cards, reach
 from spinner.games.mars_attacks.contest import Test
 from spinner.games.mars_attacks.damage import shot_at
+from spinner.games.mars_attacks.post import speed
 from spinner.games.mars_attacks.state import NOBODY, Battle
 from spinner.games.mars_attacks.stats import CardType
 from spinner.games.mars_attacks.strong.plans import promise
@@ -43,7 +44,11 @@ def gain(
 
 
 def _outlook(worth: Worth, who: int) -> float:
-    flight = worth.weights.flight * reach.speed(worth.game, who, 2) * reach.fleeing(worth.game, who)
+    flight = (
+        (worth.weights.flight + worth.weights.delay / 2)
+        * speed(worth.game, who, 2)
+        * reach.fleeing(worth.game, who)
+    )
     return flight or promise(worth, who).worth
 
 
@@ -80,6 +85,8 @@ def boost(worth: Worth, card: CardType, who: int) -> float:
     return worth.life(who) * worth.weights.heroics if card.effect == "heroics" else _outlook(worth, who)
 
 
-def is_weak(card: CardType) -> bool:
+def is_weak(game: Battle, seat: int, card: CardType) -> bool:
     """It helps one model at most, or only now and then, so a fresh card is likely to be better."""
-    return card.effect in ("move", "rally", "table") or (card.kind == "bonus" and card.effect == "fight")
+    if card.effect == "move":
+        return not any(reach.fleeing(game, who) for who in game.side(seat))
+    return card.effect in ("rally", "table") or (card.kind == "bonus" and card.effect == "fight")

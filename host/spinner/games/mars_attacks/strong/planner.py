@@ -239,7 +239,9 @@ class _Thought:
     def _discard(self) -> Advice:
         """Whatever the round had no use for, unless it is good in any round."""
         game = self.game
-        weak = {name for name in game.players[self.seat].hand if hand.is_weak(game.cards[name])}
+        weak = {
+            name for name in game.players[self.seat].hand if hand.is_weak(game, self.seat, game.cards[name])
+        }
         reason = hints.DISCARD if weak else hints.KEEP
         if isinstance(self.request, Selection):
             return Advice(tuple(option.id for option in self.request.options if option.card in weak), reason)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
+from math import ceil
 from typing import Literal, NamedTuple
 
 from spinner.engine import Cell
@@ -10,6 +11,7 @@ from spinner.games.mars_attacks import reach
 from spinner.games.mars_attacks.covering import can_cover, thickest, under_fire
 from spinner.games.mars_attacks.fighting import fights_back
 from spinner.games.mars_attacks.movement import exits
+from spinner.games.mars_attacks.post import speed
 from spinner.games.mars_attacks.squares import ONLY, cells_in, name_of
 from spinner.games.mars_attacks.state import NOBODY
 from spinner.games.mars_attacks.strong.worth import NO_BLOW, Blow, Worth
@@ -63,8 +65,8 @@ def strikes(worth: Worth, who: int, actions: int) -> Iterator[Plan]:
         return
     if can_cover(game, who):
         yield Plan(covering_fire(worth, who)[0], "cover", "cover", start)
-    moves = reach.Moves(game, who, reach.speed(game, who, actions))
-    short = moves.plain & sum(moves.rings[: reach.speed(game, who, 1)]) if actions == 2 else 0
+    moves = reach.Moves(game, who, speed(game, who, actions))
+    short = moves.plain & sum(moves.rings[: speed(game, who, 1)]) if actions == 2 else 0
     foes = game.layout.held[1 - game[who].seat]
     for cell in cells_in(moves.ends & (foes | moves.plain * (actions == 2))):
         blows = attacks(worth, who, cell, moved=True) if ONLY[cell] & short else worth.fights(who, cell, True)
@@ -111,11 +113,12 @@ class Activation:
         )
 
     def _flight(self, cell: Cell, exit: Cell) -> float:
-        """To stop short of an exit costs two squares, and so does each enemy on it, who bars the way."""
-        game = self.game
+        """It counts the squares and the activations still needed. Each enemy on the exit bars it, as a detour would."""
+        game, weights = self.game, self.worth.weights
         guards = sum(game[other].seat != game[self.who].seat for other in game.at(exit))
-        squares = 2 + reach.nearness(game, self.who, exit)(cell) + 2 * guards
-        return self._way_out(exit) - self.worth.weights.flight * squares
+        squares = 1 + reach.nearness(game, self.who, exit)(cell) + 2 * guards
+        activations = ceil(int(squares) / game.rules.move)
+        return self._way_out(exit) - weights.flight * squares - weights.delay * activations
 
     def _standing(self, cell: Cell) -> float:
         """What it is worth to end in a square."""
@@ -145,7 +148,8 @@ class Activation:
         return next((other for other in friends if game[other].acted and reach.fleeing(game, other)), NOBODY)
 
     def _way_out(self, cell: Cell) -> float:
-        return self.worth.weights.victory_point * self.game.terms.exits[cell]
+        weights = self.worth.weights
+        return weights.detour * (weights.flight + weights.delay / 2) * self.game.terms.exits[cell]
 
     def _on_the_way(self, moves: reach.Moves, cell: Cell) -> float:
         """The counters that a move comes to, less the risk of breaking away."""
@@ -177,7 +181,7 @@ class Activation:
 
     def whole(self, actions: int) -> Iterator[Plan]:
         game, who = self.game, self.who
-        moves = reach.Moves(game, who, reach.speed(game, who, actions))
+        moves = reach.Moves(game, who, speed(game, who, actions))
         yield self.stay("hold")
         yield from self.moves(moves.squares)
         for plan in strikes(self.worth, who, actions):
@@ -188,7 +192,7 @@ class Activation:
             and not game.engaged(who)
             and (blow := best(self.worth.shots(who, self.start, False))).aim
         ):
-            for move in self.moves(reach.speed(game, who, 1)):
+            for move in self.moves(speed(game, who, 1)):
                 yield Plan(blow.worth + move.worth, "shoot first", "shoot-first", move.end, blow)
 
     def extra(self) -> Iterator[Plan]:

@@ -13,6 +13,7 @@ from spinner.games.mars_attacks.contest import ARMOUR, LOST, WON
 from spinner.games.mars_attacks.fighting import Attack, fight_targets, fights_back, has_friend
 from spinner.games.mars_attacks.nerve import can_be_rattled, witnesses
 from spinner.games.mars_attacks.picking import Aim
+from spinner.games.mars_attacks.post import post_of
 from spinner.games.mars_attacks.shooting import Fire, shoot_stat, shot_targets
 from spinner.games.mars_attacks.squares import NOWHERE, ONLY, Squares
 from spinner.games.mars_attacks.state import NOBODY, Battle
@@ -48,7 +49,11 @@ class Weights:
     victory_point: float = 2.0
     flight: float = 1.0
     """A square nearer to an exit, in a model that scores by leaving."""
-    escort: float = 0.6
+    delay: float = 2.0
+    """Each activation that it still needs to get there."""
+    detour: float = 2.5
+    """The squares that it will go further for each victory point of a better exit."""
+    escort: float = 0.7
     """Standing by such a model, in one that is Brave."""
     chase: float = 0.1
     """A square nearer to the exit that such an enemy is making for."""
@@ -56,7 +61,7 @@ class Weights:
     """Standing on an exit, for each of its victory points."""
     pin: float = 0.5
     """Standing in such an enemy's square, so that it has to break away."""
-    counter: float = 0.6
+    counter: float = 0.8
     """Victory points for reaching a counter of one's own."""
 
 
@@ -185,7 +190,7 @@ class Worth:
     def shots(self, who: int, start: Cell, aimed: bool) -> list[Blow]:
         game, models, blows = self.game, self.game.models.all, []
         shooter = models[who].kind, self._stat(who), aimed
-        for foe in shot_targets(game, who, start):
+        for foe in shot_targets(game, who, post_of(game, who, start)):
             clear = reach.clear_view(game, who, start, models[foe].cell)
             if (blow := self._shots.get(key := (shooter, foe, clear))) is None:
                 odds = self.shot_odds(who, foe, aimed, clear)
@@ -208,7 +213,7 @@ class Worth:
 
     def fights(self, who: int, start: Cell, moved_in: bool) -> list[Blow]:
         game, blows = self.game, []
-        for foe in fight_targets(game, who, start):
+        for foe in fight_targets(game, who, post_of(game, who, start)):
             friends = has_friend(game, who, start), has_friend(game, foe, game[foe].cell)
             kill, risk = self.fight_odds(who, foe, moved_in, *friends)
             blows.append(Blow(kill * self.hit(foe) - risk * self.life(who), Aim("fight", foe), kill, risk))
@@ -221,9 +226,9 @@ class Worth:
         for foe, count in game.alike(game.side(1 - seat)).items():
             if (model := game[foe]).cell == NOWHERE:
                 continue
-            shoots = 0 if game.engaged(foe) else danger.shoots(game, foe)
-            charges = danger.charges(game, foe)
-            aims = shoots & game.board.field_of_fire(model.cell, 1, reach.longest_shot(game, foe))
+            post = post_of(game, foe)
+            shoots = post.shoots if self._stat(foe) and not game.engaged(foe) else 0
+            charges, aims = post.charges, post.field
             targets = ((shoots | charges) & game.layout.held[seat]).bit_count()
             weight = count * (self.weights.next_round if model.acted else 1) / (1 + targets / 2)
             menaces.append(_Menace(foe, weight * (0.6 if model.rattled else 1), aims, shoots, charges))

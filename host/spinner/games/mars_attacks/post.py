@@ -1,0 +1,58 @@
+"""What a model could reach from a square, if nothing but the scenery were in its way."""
+
+from functools import cached_property
+
+from spinner.engine import Cell
+from spinner.games.mars_attacks.board import circles
+from spinner.games.mars_attacks.squares import ONLY, Squares, cells_in
+from spinner.games.mars_attacks.state import Battle
+
+
+def speed(game: Battle, who: int, actions: int) -> int:
+    """Squares for a whole activation of two actions, or for one of them."""
+    squares = game.rules.move * actions // 2 * (2 if game.profile(who).vehicle else 1)
+    return squares + sum(card.amount for card in game.cards_for(game[who].seat, "move"))
+
+
+def longest_shot(game: Battle, who: int) -> int:
+    return min([game.profile(who).range, *(card.amount for card in game.cards_for(game[who].seat, "dusk"))])
+
+
+class Post:
+    """The same for every model of a kind, in any game on this board with the same cards in play."""
+
+    def __init__(self, game: Battle, who: int, cell: Cell) -> None:
+        board, profile = game.board, game.profile(who)
+        self.board, self.profile, self.cell, self.square = board, profile, cell, ONLY[cell]
+        self.ground = board.ground[profile.gait]
+        self.short_move, self.whole_move = speed(game, who, 1), speed(game, who, 2)
+        self._ranges = max(1, profile.least_range), longest_shot(game, who)
+        self.field = board.field_of_fire(cell, *self._ranges)
+        arms = board.ground["over" if profile.ignores_scenery else "foot"]
+        self.around, self.next_door = arms.around[cell], arms.next_to[cell]
+        self.circles = circles(cell, board.width, board.height)
+
+    @cached_property
+    def shoots(self) -> Squares:
+        """From where it stands, or after a short move."""
+        squares = self.field
+        for cell in cells_in(self.ground.reach(self.cell, self.short_move).ends):
+            squares |= self.board.field_of_fire(cell, *self._ranges)
+        return squares
+
+    @cached_property
+    def charges(self) -> Squares:
+        """A vehicle fights from the next square."""
+        squares = self.square | self.ground.reach(self.cell, self.whole_move).ends
+        for cell in cells_in(squares) if self.profile.vehicle else ():
+            squares |= self.ground.next_to[cell]
+        return squares if self.profile.fight else 0
+
+
+def post_of(game: Battle, who: int, cell: Cell | None = None) -> Post:
+    """In the model's own square, unless another is given."""
+    model, posts = game.models.all[who], game.board.posts
+    cell = cell or model.cell
+    key = game.profiles[model.kind], cell, game.rules.move, *game.cards_for(model.seat, "move", "dusk")
+    post: Post = posts.get(key) or posts.setdefault(key, Post(game, who, cell))
+    return post
