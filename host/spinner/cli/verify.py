@@ -48,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
         )
     else:
         for line in _lines(finding, noted=bool(args.hash)):
-            say(line)
+            say(" ".join(line.split()))  # A name in the file must not begin a line of its own.
     return 1 if finding.fault else 0
 
 

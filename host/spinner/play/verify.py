@@ -66,6 +66,8 @@ from spinner.text import read_text
 RECORD = Format("console-spinner record", 1)
 MOST_BYTES = 32 << 20
 
+_MOST_DICE_A_DEAL = 1_000_000
+_MOST_EDGE_DIGITS = 50_000
 _PLAIN = re.compile(r"([0-9]{0,3})d([0-9]{1,3})(?:(!?)([<>])=([0-9]{1,3}))?")
 _TRY = re.compile(r"((?:[0-9]{1,6}d[0-9]{1,4000}\+?)*+)=(-?[0-9]{1,100})")
 
@@ -119,19 +121,20 @@ def verify(path: Path, noted: Sequence[str] = ()) -> Finding:
     finding = Finding(head)
     replay = _Replay(finding, noted, dice_left=500_000 + 30 * len(text))
     for number, body in enumerate(entries, 1):
-        finding.at, what = number, ""
+        finding.at, entry, fault = number, None, ""
         try:
             stated = body.pop("n", None) if isinstance(body, dict) else None
-            what = f" ({_described(entry := ledger.from_json(body), head)})"
+            entry = ledger.from_json(body)
             _require(
                 stated == number, f"is numbered {stated!r:.20}: an entry was dropped, added or moved here"
             )
             replay.check(entry)
         except _AlteredError as error:
-            finding.fault = f"Entry {number}{what} {error}."
+            fault = str(error)
         except (ValueError, LookupError) as error:
-            finding.fault = f"Entry {number}{what} is not well formed: {str(error).rstrip('.'):.100}."
-        if finding.fault:
+            fault = f"is not well formed: {str(error).rstrip('.'):.100}"
+        if fault:
+            finding.fault = f"Entry {number}{f' ({_described(entry, head)})' if entry else ''} {fault}."
             return finding
     finding.at = None
     if head.count != len(entries) or len(finding.hashes) != len(head.secrets):
@@ -168,7 +171,7 @@ def _described(entry: Entry, head: Head) -> str:
         return f"the odds of {entry.shape:.40}" if isinstance(entry, Sixths) else f"a {kind}"
     _, seat, dice = (*entry.stream.split(" ", 2), "", "")[:3]
     name = {str(at): f"{each:.40}'s " for at, each in enumerate(head.players)}.get(seat, "")
-    piece = f"{name}{f'{dice:.40} throw' if dice else kind} number {entry.turn + 1}"
+    piece = f"{name}{f'{dice:.40} throw' if dice else kind} number {min(entry.turn, 10**9) + 1}"
     return f"the {kind} for {piece}" if isinstance(entry, Dealt | Face) else piece
 
 
@@ -190,7 +193,7 @@ class _Replay:
 
     def __init__(self, finding: Finding, noted: Sequence[str], dice_left: int) -> None:
         self._finding, self._noted, self._dice_left = finding, noted, dice_left
-        self._key = b""
+        self._key, self._dealt_dice = b"", 0
         self._sixths: dict[str, Sixths] = {}
         self._turns_used: Counter[str] = Counter()
         self._made: dict[tuple[str, int, str], Entry] = {}
@@ -198,6 +201,7 @@ class _Replay:
 
     def check(self, entry: Entry) -> None:
         _require(self._key or isinstance(entry, NewSecret), "comes before any secret")
+        self._dealt_dice = 0
         if isinstance(entry, Ticketed):
             used = self._turns_used[entry.stream]
             _require(0 <= entry.turn <= used, f"comes before number {used + 1}, which was dropped or moved")
@@ -232,7 +236,11 @@ class _Replay:
 
     def _spend(self, dice: int) -> None:
         self._dice_left -= dice
-        _require(self._dice_left >= 0, "asks for more dice than a record of this size can hold")
+        self._dealt_dice += dice
+        _require(
+            self._dice_left >= 0 and self._dealt_dice <= _MOST_DICE_A_DEAL,
+            "asks for more dice than a record of this size can hold",
+        )
 
     def _secret(self, entry: NewSecret) -> None:
         secrets, hashes = self._finding.head.secrets, self._finding.hashes
@@ -245,6 +253,7 @@ class _Replay:
 
     def _odds(self, entry: Sixths) -> None:
         _require(len(entry.edges) == 5 and entry != self._sixths.get(entry.shape), "were altered or repeated")
+        _require(all(len(under + of) <= _MOST_EDGE_DIGITS for _, under, of in entry.edges), "are too long")
         self._sixths[entry.shape] = entry
         if entry.plain:
             self._spend(2000)
