@@ -10,14 +10,16 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from math import ceil, log
-from random import SystemRandom
+from secrets import token_bytes
 from statistics import median
 from time import process_time
 
 import icepool
 
-from spinner.dice import NotationError, deal, distribution, notation, parse, ranges, read, values
+from spinner.dice import NotationError, distribution, notation, parse, ranges, read, values
 from spinner.games.battle_for_the_universe import chances as battle
+from spinner.play.dealer import Dealer
+from spinner.play.luck import Ticket
 
 HEAVY = (
     "10d10!!kh5",
@@ -92,6 +94,11 @@ def icepool_win(eloi: int, morlocks: int) -> float:
     return float(ends.map(lambda a, b: a > 0, star=True).probability(True))
 
 
+def dealt(text: str) -> object:
+    """As a game deals: from its secret, into its ledger."""
+    return Dealer(key=token_bytes(32)).deal(Ticket("throw", 0, text), parse(text))
+
+
 def report(what: str, figure: str, target: str, met: bool, peer: str = "") -> bool:
     print(f"{what:<34}{figure:>10}   target {target:<14}{'met' if met else 'MISSED'}   {peer}".rstrip())
     return met
@@ -100,8 +107,8 @@ def report(what: str, figure: str, target: str, met: bool, peer: str = "") -> bo
 def main() -> int:
     if abs(icepool_win(10, 8) - battle.chances(10, 8)[0]) > 1e-12:
         sys.exit("Our odds of 10 v 8 differ from icepool's.")
-    dealing = cold_ms(lambda: deal(parse("56d6<=1"), SystemRandom()), 201)
-    summing = cold_ms(lambda: deal(parse("56d6"), SystemRandom()), 201)
+    dealing = cold_ms(lambda: dealt("56d6<=1"), 201)
+    summing = cold_ms(lambda: dealt("56d6"), 201)
     largest = cold_ms(lambda: battle.chances(56, 56), 9)
     ours, theirs = cold_ms(lambda: battle.chances(10, 8), 51), cold_ms(lambda: icepool_win(10, 8), 5)
     met = [

@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 
@@ -97,3 +98,16 @@ def test_starter_data_files_change_nothing_and_are_never_overwritten(game, home)
     file.write_text("# mine")
     main(["games", "--data", game])
     assert file.read_text() == "# mine"
+
+
+def test_a_sealed_game_shows_its_hash_then_each_order_and_ends_in_a_record_that_passes():
+    typed = "plum\n6\nfinish\n"
+    out = spinner(
+        "play", "dice", "--plain", "--no-scan", "--players", "Ann", "--sealed", "--words", typed=typed
+    ).stdout
+    noted, thrown = re.search(r"Luck's hash: (\w{64})", out)[1], re.search(r"Ann: d6 = (\d)", out)[1]
+    assert re.search(rf"The faces held (\d: \d; ){{5}}6: {thrown}\.", out)
+    checked = spinner(
+        "verify", json.loads(spinner("report", "--json").stdout)["record"], "--hash", noted, "--json"
+    )
+    assert (checked.returncode, json.loads(checked.stdout)["words"]) == (0, ["plum"])

@@ -191,5 +191,5 @@ def test_a_hint_is_for_its_own_seat_alone():
 def test_sealing_from_the_fairness_page_holds_for_the_open_game_and_the_next():
     table = at_the_throws("6")
     table.host.send(SealPanels())
-    assert table.host.sealed and table.host.status.sealed
+    assert table.host.sealed and table.match.rules.sealed
     assert preferences.recall()[0].rules.sealed

@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from spinner.cli import terminal
 from spinner.cli.output import say, warn
-from spinner.cli.plain_prompts import beside_lines, beside_throw, prompt_lines, typed_answer
+from spinner.cli.plain_prompts import beside_lines, beside_throw, panel_line, prompt_lines, typed_answer
 from spinner.engine import Meter
 from spinner.engine.plain import block_lines, terrain_lines, view_lines
 from spinner.errors import SpinnerError
-from spinner.hosting.events import Event, Hinted, Logged, Moved, Opened, Spun, Told, Voided
+from spinner.hosting.events import Event, Hinted, Logged, Moved, Opened, Spun, Thrown, Told, Voided
 from spinner.hosting.host import MatchHost
 from spinner.hosting.prompts import Prompt, Status
 from spinner.hosting.shared_screen import SharedScreen, who_is_asked
@@ -206,6 +206,8 @@ class PlainPlay:
             case Spun(console, face, _, idle) if console:
                 say(f"Face {face}.")
                 self._say([f"That spin is idle: {idle}."] * bool(idle))
+            case Thrown(panels=panels, sealed=True):
+                say(f"The faces held {panel_line(panels)}.")
             case Voided(_, advice):
                 say(f"Void. {advice}")
             case Hinted(_, answer, reason) if self._screen.prompt:

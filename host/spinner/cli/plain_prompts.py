@@ -1,13 +1,13 @@
 """A prompt as numbered lines, and a typed line as its answer."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from spinner.engine import WAY_OUT, Answer, Option, cell_name
 from spinner.engine.plain import odds_line
 from spinner.engine.requests import listed_options
 from spinner.errors import SpinnerError
-from spinner.hosting.prompts import Prompt, ThrowPrompt
+from spinner.hosting.prompts import Panel, Prompt, ThrowPrompt
 from spinner.text import suggestion
 
 
@@ -54,6 +54,10 @@ def prompt_lines(prompt: Prompt) -> Iterator[str]:
         yield f"Type it, such as {prompt.example}."
 
 
+def panel_line(panels: Sequence[Panel]) -> str:
+    return "; ".join(f"{face}: {panel.caption}" for face, panel in enumerate(panels, 1))
+
+
 def _throw_lines(throw: ThrowPrompt, asked: str) -> Iterator[str]:
     what = f" Throw {throw.notation}." * (asked != f"Throw {throw.notation}")
     if about := what + (f" Odds: {odds_line(throw.odds)}." if throw.odds else ""):
@@ -69,11 +73,10 @@ def _throw_lines(throw: ThrowPrompt, asked: str) -> Iterator[str]:
         elif throw.sealed:
             yield "  The panels are sealed: their order is shown after the spin."
         elif throw.panels:
-            panels = "; ".join(f"{face}: {panel.caption}" for face, panel in enumerate(throw.panels, 1))
             lead = (
                 "Six throws are dealt, and the face picks one." if throw.deal_is_shown else "The faces hold"
             )
-            yield f"  {lead} {panels}."
+            yield f"  {lead} {panel_line(throw.panels)}."
         yield "Spin, type a face from 1 to 6, or Enter to flick the virtual console."
 
 

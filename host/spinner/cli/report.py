@@ -6,7 +6,7 @@ from dataclasses import asdict
 from itertools import count
 from pathlib import Path
 
-from spinner.cli.output import add_json_flag, emit, say
+from spinner.cli.output import add_json_flag, emit, say, warn
 from spinner.errors import SpinnerError
 from spinner.play import saves
 from spinner.play.luck_text import luck_lines
@@ -29,7 +29,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     path = _last_save() if args.name is None else saves.find(args.name)
-    name, match = saves.read(path)
+    name, match, warning = saves.read(path)
+    if warning:
+        warn(warning)
     names, end, luck = match.setup.names, match.game.end, who_was_lucky(match)
     series, no_record = match.series.after(end), why_no_record(match)
     if not args.json:

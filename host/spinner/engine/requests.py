@@ -7,8 +7,8 @@
 | Number    | a player          | an int                                   |
 | Text      | a player          | a str                                    |
 | Roll      | a player's spin   | an `Outcome`                             |
-| Draw      | the secure source | an index into the weights                |
-| Shuffle   | the secure source | a tuple with `range(size)` in some order |
+| Draw      | the game's secret | an index into the weights                |
+| Shuffle   | the game's secret | a tuple with `range(size)` in some order |
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence

@@ -125,7 +125,6 @@ def status_of(saved: SavedMatch, edition: int) -> Status:
         victory=victory(match.game),
         deeds=type(engine).deeds is not Engine.deeds and not match.game.end,
         luck_hash=match.dealer.hash,
-        sealed=match.rules.sealed,
         series=match.series.words(match.setup.names, match.game.end),
         luck=who_was_lucky(match) if match.game.end else None,
     )

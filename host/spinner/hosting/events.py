@@ -15,10 +15,9 @@ ENTRIES_KEPT = 5000
 
 @dataclass(frozen=True)
 class Opened:
-    """Another match is on the table. `luck_hash` is as in `Status`."""
+    """Another match is on the table."""
 
     name: str
-    luck_hash: str = ""
 
 
 @dataclass(frozen=True)

@@ -61,7 +61,7 @@ class MatchHost:
         """Put a match on the table, in place of any other."""
         if self._hosted:
             self._hosted.saved.file.close()
-        self.journal.add(Opened(saved.file.name, saved.match.dealer.hash))
+        self.journal.add(Opened(saved.file.name))
         if saved.warning:
             self.journal.add(Told(saved.warning))
         reach = Reach(saved, self.consoles, lambda: self.open(saved.rematch()), lambda: self.on_phones)

@@ -132,6 +132,5 @@ class Status:
     victory: str
     deeds: bool
     luck_hash: str
-    sealed: bool
     series: str
     luck: WhoWasLucky | None

@@ -158,11 +158,11 @@ class SaveFile:
         self._lock.release(force=True)
 
 
-def read(path: Path) -> tuple[str, Match]:
-    """A saved game and its name, to look at. It may be open elsewhere, and nothing is written."""
+def read(path: Path) -> tuple[str, Match, str]:
+    """As `SaveFile.open`, but with the game's name, and only to look at: it may be open elsewhere."""
     file = SaveFile(path, "")
-    match, _ = SAVE.read(path, file._restore, set_aside=False)
-    return file.name, match
+    match, warning = SAVE.read(path, file._restore, set_aside=False)
+    return file.name, match, warning
 
 
 def delete(path: Path) -> None:
