@@ -16,7 +16,7 @@ from rich.color import Color
 from textual.strip import Strip
 
 from spinner.engine.agree import agree
-from spinner.hosting.commands import ANYONE
+from spinner.hosting.commands import ANYONE, Flick
 from spinner.hosting.consoles import Sources
 from spinner.hosting.host import MatchHost
 from spinner.play.bots import advise, hire
@@ -68,7 +68,7 @@ async def photograph(game: str, size: tuple[int, int], throws: int, after_spin: 
             elif count == 1:
                 await pilot.press("t")  # Spins are idle while the menu is open, and fill the histogram.
             while not host.consoles.flicked:
-                host.consoles.flick(ANYONE)
+                host.send(Flick(ANYONE))
                 time.sleep(0.01)
             while len(spins) < count:
                 await asyncio.sleep(0.01)
