@@ -190,6 +190,16 @@ def test_the_throws_that_count_have_their_chances_and_outlast_a_restart():
     assert saves.read(file.path)[1].throws_made() == made
 
 
+@pytest.mark.parametrize("damage", [{"seat": 2}, {"worse": float("nan")}, {"equal": -0.1}, {"equal": 1.5}])
+def test_a_save_with_an_impossible_throw_gives_way_to_its_previous_copy(damage):
+    path = SaveFile.create(match := at_the_throws()).path
+    finished(match)
+    body = json.loads(path.read_text())
+    next(entry for entry in body["ledger"]["latest"] if entry["kind"] == "throw").update(damage)
+    path.write_text(json.dumps(body))
+    assert "impossible chances" in saves.read(path)[2]
+
+
 # A long game
 
 

@@ -13,7 +13,7 @@ from spinner.play import luck
 from spinner.play.bots import bot_kind
 from spinner.play.catalogue import load_engine
 from spinner.play.dealer import Dealer
-from spinner.play.ledger import Entry
+from spinner.play.ledger import Entry, MadeThrow
 from spinner.play.luck import KeptLuck, Ticket
 from spinner.play.match import Match
 from spinner.play.secret import SECRET_BYTES
@@ -98,7 +98,7 @@ def restore(body: Json, ledger: Sequence[Entry] | None = None) -> Match:
             f"This game was saved by a newer {engine.name} and was left alone. Upgrade to open it."
         )
     saved = decode(_Saved, body["match"])
-    _check_table(saved)
+    _check_table(saved, ledger or ())
     dealer = _dealer(saved.dealer, ledger)
     for bot in saved.rules.bots.values():
         try:
@@ -132,12 +132,15 @@ def _dealer(saved: _SavedDealer, ledger: Sequence[Entry] | None) -> Dealer:
     return Dealer(secrets, key, saved.whole and ledger is not None, saved.awaited, list(ledger or ()))
 
 
-def _check_table(saved: _Saved) -> None:
+def _check_table(saved: _Saved, ledger: Sequence[Entry]) -> None:
     seats, rules = range(len(saved.setup.names)), saved.rules
     if not all(seat in seats for seat in (*rules.bots, *rules.consoles.values(), *saved.dealer.awaited)):
         raise ValueError("a bot, a console or a word belongs to no seat")
     if not all(seat in seats for winners in saved.series.results for seat in winners):
         raise ValueError("an earlier game was won by no seat")
+    for made in (entry for entry in ledger if isinstance(entry, MadeThrow)):
+        if not (made.seat in seats and 0 <= made.worse <= made.worse + made.equal <= 1 + 1e-9):
+            raise ValueError("a throw that was made has no seat, or impossible chances")
     for ticket, kept in saved.luck.items():
         luck.check(ticket, kept)
 
