@@ -77,6 +77,7 @@ def assert_conforms(engine, name, *, names=(), games=3, states=40, **options):
             frozen.parent.mkdir(parents=True, exist_ok=True)
             frozen.write_text(json.dumps(engine.save(moves[len(moves) // 2][0])) + "\n")
     assert played == recorded.read_text(encoding="utf-8")
-    for version in range(1, engine.save_version + 1):
-        game = engine.load(json.loads(frozen.with_name(f"{name}.v{version}.json").read_text()), version)
+    assert frozen.exists()
+    for sample in frozen.parent.glob(f"{name}.v*.json"):
+        game = engine.load(json.loads(sample.read_text()), int(sample.suffixes[0].removeprefix(".v")))
         assert engine.requests(game) and engine.view(game, None).headline

@@ -14,6 +14,7 @@ VARIANTS = {
     "micro-ships": (MicroUniverse, {"ships": True, "regeneration": True}),
     "micro-basic": (MicroUniverseBasic, {"trophies": True}),
     "universe": (BattleForTheUniverse, {}),
+    "universe-long-war": (BattleForTheUniverse, {"long-war": True}),
     "dice": (FreeDice, {}),
     "invasion": (InvasionEarth, {"scenario": "bridges"}),
     "invasion-strict": (InvasionEarth, {"strict": True, "spin-each": True, "scenario": "sabotage"}),

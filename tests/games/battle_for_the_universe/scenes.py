@@ -54,3 +54,7 @@ def holding(eloi, morlocks, *, eloi_galaxies=3, battles="volleys"):
     return Turns(
         ENGINE, replace(game, sides=sides, owners=owners, turn=1, pace=battles, steps=(Deploy(), Turn()))
     )
+
+
+def changed(game, seat, **piles):
+    return game.with_side(seat, replace(game.sides[seat], **piles))

@@ -8,8 +8,8 @@ import icepool
 import pytest
 
 from spinner.dice import deals, dice_line
-from spinner.games.battle_for_the_universe.bot import rough_chance
 from spinner.games.battle_for_the_universe.chances import WholeBattle, chances, margins
+from spinner.games.battle_for_the_universe.guesses import rough_chance
 
 NAMES = ("Eloi", "Morlocks")
 

@@ -17,6 +17,7 @@ from tests.games.battle_for_the_universe.scenes import (
     MORLOCKS,
     SAILING,
     Turns,
+    changed,
     holding,
 )
 
@@ -56,7 +57,7 @@ def test_only_a_later_shuffle_is_told_as_the_deck_running_out():
 
     assert not told(Turns.start(ENGINE))
     game = holding([FIGHTER], [FIGHTER]).game
-    emptied = game.with_side(ELOI, deck=(), discards=game.sides[ELOI].deck)
+    emptied = changed(game, ELOI, deck=(), discards=game.sides[ELOI].deck)
     assert told(Turns(ENGINE, emptied).deploy(ELOI).deploy(MORLOCKS))
 
 

@@ -20,6 +20,7 @@ from tests.games.battle_for_the_universe.scenes import (
     MORLOCKS,
     SAILING,
     Turns,
+    changed,
     holding,
 )
 
@@ -59,7 +60,7 @@ def test_a_hand_over_nine_discards_behind_the_same_curtain_as_its_deployment():
 
 def test_an_empty_deck_is_refilled_from_the_discards_after_its_last_card():
     game = holding([FIGHTER], [FIGHTER]).game
-    game = game.with_side(ELOI, deck=(DREADNAUGHT,), discards=(CRUISER, FRIGATE), buried=(SAILING,))
+    game = changed(game, ELOI, deck=(DREADNAUGHT,), discards=(CRUISER, FRIGATE), buried=(SAILING,))
     table = Turns(ENGINE, game).deploy(ELOI).deploy(MORLOCKS).answer((2, 1, 0))
     side = table.game.sides[ELOI]
     assert (side.hand, side.deck) == ((DREADNAUGHT, FRIGATE, FIGHTER, SAILING), (CRUISER,))
@@ -189,7 +190,7 @@ def test_a_winner_who_keeps_the_card_looks_just_like_one_who_has_none(answers):
 
 def test_no_look_is_offered_when_everyone_knows_that_it_would_find_nothing():
     game = holding([FRIGATE, DESTROYER], [FIGHTER]).game
-    spent = Turns(ENGINE, game.with_side(ELOI, discards=(SAILING, BRAINS)))
+    spent = Turns(ENGINE, changed(game, ELOI, discards=(SAILING, BRAINS)))
     for table in (won_holding(), spent.deploy(ELOI, FRIGATE).deploy(MORLOCKS)):
         assert [option.id for option in table.request().options] == ["LC342", "M83", "M33"]
 
@@ -271,5 +272,5 @@ def test_the_table_can_correct_a_fleet_or_a_galaxy():
 
 def test_a_player_with_no_cards_is_not_asked_to_deploy():
     game = holding([FIGHTER], [FIGHTER]).game
-    table = Turns(ENGINE, game.with_side(MORLOCKS, hand=())).deploy(ELOI, FIGHTER)
+    table = Turns(ENGINE, changed(game, MORLOCKS, hand=())).deploy(ELOI, FIGHTER)
     assert "Morlocks: no fleet." in table.log

@@ -6,9 +6,10 @@ from functools import lru_cache, partial
 
 from spinner.dice import Outcome
 from spinner.engine import Choice, Draw, Log, Option, Request, Roll, Seat, Step, put, replace
+from spinner.games.battle_for_the_universe import long_war
 from spinner.games.battle_for_the_universe.chances import WholeBattle, volley
-from spinner.games.battle_for_the_universe.conquest import Conquer, Goal, Repair
-from spinner.games.battle_for_the_universe.state import SEATS, Dice, Pace, Universe
+from spinner.games.battle_for_the_universe.conquest import CONQUER, GOAL, REPAIR
+from spinner.games.battle_for_the_universe.state import SEATS, Dice, Pace, Side, Universe
 from spinner.games.common.names import brief
 from spinner.games.common.rules import Rule
 
@@ -42,13 +43,17 @@ class Attack(Step[Universe]):
                 log.result("Both fleets are destroyed: nobody wins.", _margin_words(game.names, 0))
             else:
                 log.result("No fleets, so no battle.", "No battle")
-            return game.push(Repair())
+            return game.push(REPAIR)
         winner = 0 if eloi else 1
         how = f"with {eloi or morlocks} AD left" if game.sides[1 - winner].fleets else "unopposed"
         log.result(
             f"The battle goes to {game.names[winner]}, {how}.", _margin_words(game.names, eloi - morlocks)
         )
-        return game.push(Conquer(winner), Goal(), Repair())
+        game = game.push(CONQUER[winner], GOAL, REPAIR)
+        return long_war.score(game, game.war, winner, log) if game.war else game
+
+
+ATTACK = Attack()
 
 
 @dataclass(frozen=True)
@@ -76,6 +81,7 @@ class AgreePace(Rule[Universe]):
         return game.at_pace("one-spin")
 
 
+@lru_cache(maxsize=1024)
 def _margin_words(names: tuple[str, ...], margin: int) -> str:
     """`margin` is the Eloi's surviving attack dice less the Morlocks'."""
     return (
@@ -125,7 +131,7 @@ class Volley(Step[Universe]):
     def requests(self, game: Universe) -> Sequence[Request]:
         strengths = game.strengths()
         if 0 in strengths or (game.pace == "one-spin" and not self.first):
-            return ()  # The table has stepped in.
+            return ()  # The battle is over, or the table has stepped in.
         rolls = _volley_rolls(strengths)
         return (rolls[1 - self.first[0]],) if self.first else rolls
 
@@ -133,10 +139,14 @@ class Volley(Step[Universe]):
         words, large = _volley_words(game.names[request.seat], answer.value)
         log.result(f"Volley {game.volleys + 1}, {words}.", large)
         if not self.first:
-            return game.push(replace(self, first=(request.seat, answer.value)))
+            return game.push(_half_volley((request.seat, answer.value)))
         taken = (answer.value, self.first[1]) if request.seat else (self.first[1], answer.value)
         log.announce(_exchange_words(game.names, taken))
-        return _take_hits(replace(game, volleys=game.volleys + 1), taken, log)
+        steps = (_NEXT["volleys"], *game.steps) if game.pace == "volleys" else game.steps
+        return _take_hits(replace(game, volleys=game.volleys + 1, steps=steps), taken, log)
+
+
+_half_volley = lru_cache(maxsize=256)(Volley)
 
 
 def _battle_verdict(names: tuple[str, ...], outcome: Outcome) -> str:
@@ -177,11 +187,6 @@ def _take_hits(game: Universe, hits: tuple[int, int], log: Log) -> Universe:
     return game
 
 
-@lru_cache(maxsize=4096)
-def _fleet_hit(seat: int, dice: tuple[int, ...]) -> tuple[Draw]:
-    return (Draw("damage", seat, "The fleet hit", tuple([left and 1 for left in dice])),)
-
-
 @dataclass(frozen=True)
 class Damage(Step[Universe]):
     """Each hit takes one attack die from a fleet picked evenly among those that have any."""
@@ -192,10 +197,15 @@ class Damage(Step[Universe]):
     dice: tuple[Dice, ...]
 
     def requests(self, game: Universe) -> Sequence[Request]:
-        return _fleet_hit(self.seat, self.dice)
+        return _fleet_hit(self.seat, tuple(map(bool, self.dice)))
 
     def answer(self, game: Universe, request: Request, answer: int, log: Log) -> Universe:
         return _damage(game, self.seat, self.hits - 1, put(self.dice, answer, self.dice[answer] - 1), log)
+
+
+@lru_cache(maxsize=2048)
+def _fleet_hit(seat: int, afloat: tuple[bool, ...]) -> tuple[Draw]:
+    return (Draw("damage", seat, "The fleet hit", tuple(map(int, afloat))),)
 
 
 def _damage(game: Universe, seat: int, hits: int, dice: tuple[int, ...], log: Log) -> Universe:
@@ -203,15 +213,16 @@ def _damage(game: Universe, seat: int, hits: int, dice: tuple[int, ...], log: Lo
     if hits:
         if hits < sum(dice) and len(dice) - dice.count(0) > 1:
             return game.push(Damage(seat, hits, dice))
-        dice = tuple([max(0, left - hits) for left in dice])
-    log.say(f"Damage to {game.names[seat]}: {_losses(game, seat, dice) if any(dice) else 'all destroyed'}.")
-    return game.with_side(seat, dice=dice)
+        dice = tuple([left - hits if left > hits else 0 for left in dice])
+    side = game.sides[seat]
+    log.say(f"Damage to {game.names[seat]}: {_losses(game, side, dice) if any(dice) else 'all destroyed'}.")
+    return game.with_side(seat, replace(side, dice=dice))
 
 
-def _losses(game: Universe, seat: int, dice: tuple[int, ...]) -> str:
-    side, losses = game.sides[seat], []
+def _losses(game: Universe, side: Side, dice: tuple[int, ...]) -> str:
+    losses, before = [], side.dice
     for at, left in enumerate(dice):
-        if left != (had := side.dice[at]):
+        if left != before[at]:
             name = game.kinds[side.fleets[at]].name
-            losses.append(f"{name} {had}→{left}" if left else f"{name} destroyed")
+            losses.append(f"{name} {before[at]}→{left}" if left else f"{name} destroyed")
     return ", ".join(losses)

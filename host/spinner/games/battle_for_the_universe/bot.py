@@ -1,110 +1,91 @@
-"""What bots need: a guess at the hidden cards, a sensible move, and how a game stands."""
+"""The `quick` bot: rules of thumb."""
 
-from math import erf, exp, sqrt
+from collections.abc import Collection
 from random import Random
+from typing import NamedTuple
 
 from spinner.engine import Advice, Choice, Request, Selection
-from spinner.games.battle_for_the_universe.conquest import Conquer, Repair, TakeGalaxies, TwoGalaxies
-from spinner.games.battle_for_the_universe.state import SEATS, Pile, Universe, joined, without
+from spinner.games.battle_for_the_universe import hints
+from spinner.games.battle_for_the_universe.guesses import likely_dice, likely_force, rough_chance
+from spinner.games.battle_for_the_universe.state import Universe
 from spinner.games.battle_for_the_universe.stats import LOOK
-from spinner.games.battle_for_the_universe.turn import strongest
+from spinner.games.battle_for_the_universe.turn import order_for, totals_of
 
 _HOPELESS = 0.12
+_ENOUGH_MORE = 3
+"""The attack dice over the enemy's that make a battle about nine in ten."""
 
 
-def guess(game: Universe, seat: int | None, rng: Random) -> Universe:
-    for each in SEATS:
-        if each == seat:
-            deck = game.sides[each].deck
-            game = game.with_side(each, deck=tuple(rng.sample(sorted(deck), len(deck))))
-        else:
-            game = _guess_cards(game, each, rng)
-    return game
+class Plan(NamedTuple):
+    """Deploy `fight` attack dice with this `chance`, or else only `feint`."""
+
+    fight: int
+    feint: int = 0
+    chance: float = 1
 
 
-def _guess_cards(game: Universe, seat: int, rng: Random) -> Universe:
-    """Deal a side's unseen cards again. The fleets that were seen going back to its hand stay there."""
-    side = game.sides[seat]
-    held, buried = len(side.hand), len(side.hand) + len(side.buried)
-    unseen = without(joined((), side.deck + side.hand + side.buried), side.seen)
-    cards = (*side.seen, *rng.sample(unseen, len(unseen)))
-    hand, order = joined((), cards[:held]), side.order
-    if order is not None:
-        order = _best_order(game, seat, hand)
-    return game.with_side(
-        seat, hand=hand, buried=joined((), cards[held:buried]), deck=cards[buried:], order=order
-    )
-
-
-def _best_order(game: Universe, seat: int, hand: Pile) -> Pile:
-    return tuple(hand[at] for at in strongest(game, game.deployable(hand), game.resources(seat)))
-
-
-def _potential(game: Universe, seat: int) -> int:
-    """The most attack dice that a seat could deploy from its hand."""
-    hand = game.sides[seat].hand
-    return min(game.attack_dice(hand[: game.rules.hand_limit]), game.resources(seat))
-
-
-def rough_chance(mine: int, theirs: int) -> float:
-    """The chance of winning a battle, to a few points. The exact one is too slow for a search."""
-    if not mine or not theirs:
-        return 0.5 if mine == theirs else float(mine > theirs)
-    return (1 + erf(1.36 * (mine - theirs) / sqrt(mine + theirs))) / 2
-
-
-def quick(game: Universe, request: Request) -> Advice | None:
+def quick(game: Universe, request: Request, rng: Random) -> Advice | None:
+    seat = request.seat
     if isinstance(request, Selection):
         if request.budget is None:
-            return Advice(request.default, "The smallest fleets are the least loss.")
-        return _deployment(game, request)
+            return Advice(
+                request.default, "These cards are the least loss: a hand's strength is in its large fleets."
+            )
+        fight, feint, chance = plan(game, seat, totals_of(game, seat), _expected(game, 1 - seat))
+        dice = fight if chance >= 1 or rng.random() < chance else feint
+        return Advice(order_for(game, seat, dice), hints.deployment(game, seat, dice))
     if not isinstance(request, Choice):
         return None
     if request.id == "pace":
         return Advice("one-spin", "The odds are the same either way, and one spin is quicker.")
     if not request.refusal(LOOK):
         # A hint here is on the shared screen, so it must not depend on the hand.
-        return Advice(LOOK, "Looking costs nothing, and gives nothing away.")
+        return Advice(LOOK, "Look: a card would take a second galaxy, and looking gives nothing away.")
     if not request.refusal("play"):
-        return Advice("play", "A second galaxy is worth more than a card in hand.")
-    if len(request.options) == 1:
+        return Advice("play", "Play it: a second galaxy is worth more than a card in hand.")
+    if not (galaxies := on_offer(game, request)):
         return Advice(request.options[0].id, "You have no card to play.")
-    theirs = [galaxy for galaxy in game.galaxies if not request.refusal(galaxy.name)]
-    return Advice(max(theirs, key=lambda galaxy: galaxy.resources).name, "No galaxy of theirs yields more.")
+    galaxy = _galaxy(game, seat, galaxies)
+    return Advice(game.galaxies[galaxy].name, hints.conquest(game, seat, galaxy))
 
 
-def _deployment(game: Universe, request: Selection) -> Advice:
-    seat = request.seat
-    mine, theirs = request.cost(request.default), _potential(game, 1 - seat)
-    can_wait = (
-        len(game.held_by(seat)) > 2 and len(game.sides[seat].hand) + game.rules.draw <= game.rules.hand_limit
-    )
-    if can_wait and rough_chance(mine, theirs) < _HOPELESS:
-        capsules = tuple(option.id for option in request.options if not option.cost)
-        return Advice(
-            capsules, f"{mine} AD would likely die against about {theirs}: save the fleets for next turn."
-        )
-    return Advice(request.default, f"Send all you can, {mine} AD: the stronger fleet wins, and loses less.")
+def _expected(game: Universe, enemy: int) -> int:
+    """Under the standard rules it trusts the one hand that was guessed, which varies its play."""
+    if game.war:
+        return likely_force(game, enemy)
+    return min(game.attack_dice(game.sides[enemy].hand[: game.rules.hand_limit]), game.resources(enemy))
 
 
-def evaluate(game: Universe, seat: int) -> float:
-    """Galaxies held, the battle in hand, and the fleets that each side will have for the next one."""
-    strengths = game.strengths()
-    mine, theirs = strengths[seat], strengths[1 - seat]
-    lead = len(game.held_by(seat)) - len(game.owners) / 2
-    for step in game.steps:
-        if isinstance(step, TakeGalaxies):
-            lead += step.count if step.seat == seat else -step.count
-        elif isinstance(step, Conquer | TwoGalaxies):
-            lead += 1 if step.seat == seat else -1
-    if not any(isinstance(step, Repair) for step in game.steps):
-        lead += 2 * rough_chance(mine, theirs) - 1
-    # By Lanchester's square law, the winner keeps the root of the difference of the squares.
-    survivors = sqrt(abs(mine**2 - theirs**2)) * (1 if mine > theirs else -1)
-    reserves = _worth(game, seat) - _worth(game, 1 - seat) + survivors
-    return 1 / (1 + exp(-0.6 * lead * 6 / len(game.owners) - 0.08 * reserves))
+def on_offer(game: Universe, request: Request) -> list[int]:
+    """The galaxies that a request lets its seat take, once there is no more looking for a card."""
+    if request.id != "galaxy" or not request.refusal(LOOK):
+        return []
+    return [at for at, galaxy in enumerate(game.galaxies) if not request.refusal(galaxy.name)]
 
 
-def _worth(game: Universe, seat: int) -> int:
-    """A hand in attack dice. A special card is worth most of a galaxy."""
-    return sum(game.kinds[card].attack_dice or 5 for card in game.sides[seat].hand)
+def plan(game: Universe, seat: int, totals: Collection[int], theirs: int) -> Plan:
+    """Which of its `totals` a seat deploys, if the enemy can field about `theirs`."""
+    most = max(totals)
+    if not (war := game.war):
+        room = len(game.sides[seat].hand) + game.rules.draw <= game.rules.hand_limit
+        waits = room and game.owners.count(seat) > 2 and rough_chance(most, theirs) < _HOPELESS
+        return Plan(0 if waits else most)
+    # A fleet that is not needed is a waste, unless this win would be the last.
+    at_the_brink = [won == war.rules.battles - 1 for won in war.won]
+    enough = min((total for total in totals if total >= theirs + _ENOUGH_MORE), default=most)
+    fight = most if at_the_brink[seat] else enough
+    if at_the_brink[1 - seat]:
+        return Plan(fight)
+    # Were it always to hold back when weaker, a small fleet would beat it every time.
+    feint = min((total for total in totals if 0 < total <= 2), default=0)
+    return Plan(fight, feint, min(1, 0.3 + 1.5 * rough_chance(most, theirs)))
+
+
+def _galaxy(game: Universe, seat: int, among: list[int]) -> int:
+    """In the Long War, one with resources if the next two turns' ships will cost more than it has, or else cards."""
+    galaxies, held = game.galaxies, game.holdings(seat)
+    if not (war := game.war):
+        return max(among, key=lambda at: galaxies[at].resources)
+    ships = likely_dice(game, seat) + sum(game.sides[seat].dice) + 2 * war.draw(held) * game.cards.mean_dice
+    worth_of_a_card = 1.5 if war.resources[seat] + 2 * war.income(held) <= ships else 3
+    return max(among, key=lambda at: galaxies[at].war_resources + worth_of_a_card * galaxies[at].war_cards)

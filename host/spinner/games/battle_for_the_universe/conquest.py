@@ -7,7 +7,6 @@ from itertools import compress
 from spinner.engine import Choice, Log, Option, Request, Seat, Step, put, replace
 from spinner.games.battle_for_the_universe.state import SEATS, GalaxyId, Side, Universe, joined, without
 from spinner.games.battle_for_the_universe.stats import LOOK
-from spinner.games.common.menus import Menu, meant
 
 _LOOK = Option(LOOK, "Look for a two-galaxy card", "in secret")
 _KEEP = Option("keep", "Keep it", "take one galaxy")
@@ -25,28 +24,23 @@ class Conquer(Step[Universe]):
     seat: Seat
 
     def requests(self, game: Universe) -> Sequence[Request]:
-        side, theirs = game.sides[self.seat], game.held_by(1 - self.seat)
+        side = game.sides[self.seat]
         all_played = len(game.two_galaxy_cards(side.discards)) == game.two_galaxy_copies
-        if len(theirs) < 2 or not side.hand or all_played:
+        if game.at_risk(1 - self.seat) < 2 or not side.hand or all_played:
             return ()
-        options = [*[game.galaxies[at].option for at in theirs], _LOOK]
-        return (
-            Menu(
-                "galaxy",
-                self.seat,
-                "Take a galaxy, or play a card to take two",
-                options,
-                meanings=[*theirs, None],
-            ),
-        )
+        options = [*_options(game, game.held_by(1 - self.seat)), _LOOK]
+        return (Choice("galaxy", self.seat, "Take a galaxy, or play a card to take two", options),)
 
     def answer(self, game: Universe, request: Request, answer: str, log: Log) -> Universe:
-        if (galaxy := meant(request, answer)) is None:
-            return game.push(TwoGalaxies(self.seat))
-        return _take(game, self.seat, galaxy, log)
+        return (
+            game.push(TwoGalaxies(self.seat))
+            if answer == LOOK
+            else _take(game, self.seat, named(game, answer), log)
+        )
 
     def run(self, game: Universe, log: Log) -> Universe:
-        return game.push(TakeGalaxies(self.seat, 1, game.held_by(1 - self.seat)))
+        enemy = 1 - self.seat
+        return game.push(TakeGalaxies(self.seat, 1, game.held_by(enemy))) if game.at_risk(enemy) else game
 
 
 @dataclass(frozen=True)
@@ -71,7 +65,7 @@ class TwoGalaxies(Step[Universe]):
         if played:
             log.reveal(f"{game.names[self.seat]}: {game.kinds[played[0]].name}, for a second galaxy.")
             hand, discards = without(side.hand, played), joined(side.discards, played)
-            game = game.with_side(self.seat, hand=hand, discards=discards)
+            game = game.with_side(self.seat, replace(side, hand=hand, discards=discards))
         return game.push(TakeGalaxies(self.seat, 1 + len(played), game.held_by(1 - self.seat)))
 
 
@@ -91,20 +85,25 @@ class TakeGalaxies(Step[Universe]):
         if len(galaxies := self._open(game)) <= self.count:
             return ()
         prompt = "Take a galaxy" if self.count == 1 else f"Take the first of {self.count} galaxies"
-        return (
-            Menu(
-                "galaxy", self.seat, prompt, [game.galaxies[at].option for at in galaxies], meanings=galaxies
-            ),
-        )
+        return (Choice("galaxy", self.seat, prompt, _options(game, galaxies)),)
 
     def answer(self, game: Universe, request: Request, answer: str, log: Log) -> Universe:
-        game = _take(game, self.seat, meant(request, answer), log)
+        game = _take(game, self.seat, named(game, answer), log)
         return game.push(replace(self, count=self.count - 1)) if self.count > 1 else game
 
     def run(self, game: Universe, log: Log) -> Universe:
         for galaxy in self._open(game):
             game = _take(game, self.seat, galaxy, log)
         return game
+
+
+def _options(game: Universe, among: Sequence[int]) -> list[Option]:
+    return [game.galaxies[at].war_option if game.war else game.galaxies[at].option for at in among]
+
+
+def named(game: Universe, name: str) -> int:
+    """A galaxy's option is its name."""
+    return [galaxy.name for galaxy in game.galaxies].index(name)
 
 
 def _take(game: Universe, seat: int, galaxy: int, log: Log) -> Universe:
@@ -119,7 +118,7 @@ class Repair(Step[Universe]):
     tag = "universe.repair"
 
     def run(self, game: Universe, log: Log) -> Universe:
-        return replace(game, sides=tuple([_repaired(game, seat, log) for seat in SEATS]))
+        return replace(game, sides=(_repaired(game, 0, log), _repaired(game, 1, log)))
 
 
 def _repaired(game: Universe, seat: int, log: Log) -> Side:
@@ -145,3 +144,6 @@ class Goal(Step[Universe]):
                     (seat,), f"Every galaxy is taken: the universe belongs to {game.names[seat]}."
                 )
         return game
+
+
+CONQUER, GOAL, REPAIR = (Conquer(0), Conquer(1)), Goal(), Repair()

@@ -11,6 +11,9 @@ from spinner.games.common.consistency import check_pairs, check_stack
 def check(game: Universe) -> None:
     check_stack(game, "universe.", Turn)
     check_pairs(game.names, game.sides)
+    if war := game.war:
+        check_pairs(war.resources, war.won)
+        require(game.end or max(war.won) < war.rules.battles, "its war is won, but goes on")
     require(len(game.owners) == len(game.galaxies) > 0, "a galaxy has no owner")
     require(len({galaxy.name for galaxy in game.galaxies}) == len(game.galaxies), "two galaxies share a name")
     for side in game.sides:

@@ -5,8 +5,8 @@ from functools import partial
 from typing import get_args
 
 from spinner.engine import Correction, put, replace
-from spinner.games.battle_for_the_universe.conquest import Goal
-from spinner.games.battle_for_the_universe.state import Pace, Universe
+from spinner.games.battle_for_the_universe.conquest import GOAL
+from spinner.games.battle_for_the_universe.state import Pace, Universe, War
 from spinner.games.common.corrections import Subject
 from spinner.games.common.names import numbered
 
@@ -23,6 +23,8 @@ def corrections(game: Universe) -> Iterator[Correction[Universe]]:
             galaxy.name, "held by", game.names[game.owners[at]], partial(_hand_over, game, at), game.names
         )
     for seat, side in enumerate(game.sides):
+        if game.war:
+            yield from _in_the_war(game, game.war, seat)
         kinds = [game.kinds[card] for card in side.fleets]
         for at, name in enumerate(numbered([kind.name for kind in kinds])):
             subject, apply = f"{game.names[seat]}: {name}", partial(_set_dice, game, seat, at)
@@ -30,8 +32,21 @@ def corrections(game: Universe) -> Iterator[Correction[Universe]]:
 
 
 def _hand_over(game: Universe, galaxy: int, name: str) -> Universe:
-    return replace(game, owners=put(game.owners, galaxy, game.names.index(name))).push(Goal())
+    return replace(game, owners=put(game.owners, galaxy, game.names.index(name))).push(GOAL)
 
 
 def _set_dice(game: Universe, seat: int, at: int, dice: int) -> Universe:
-    return game.with_side(seat, dice=put(game.sides[seat].dice, at, dice))
+    side = game.sides[seat]
+    return game.with_side(seat, replace(side, dice=put(side.dice, at, dice)))
+
+
+def _in_the_war(game: Universe, war: War, seat: int) -> Iterator[Correction[Universe]]:
+    def won(battles: int) -> Universe:
+        return replace(game, war=replace(war, won=put(war.won, seat, battles)))
+
+    def saved(resources: int) -> Universe:
+        return replace(game, war=replace(war, resources=put(war.resources, seat, resources)))
+
+    name, rules = game.names[seat], war.rules
+    yield Correction(name, "battles won", war.won[seat], won, bounds=(0, rules.battles - 1))
+    yield Correction(name, "resources", war.resources[seat], saved, bounds=(0, rules.most_saved))

@@ -1,16 +1,25 @@
 """The engine: settings and the start of a game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from random import Random
-from typing import get_args
+from typing import Any, ClassVar, get_args
 
-from spinner.engine import Advice, Correction, Engine, Request, Setting, Setup, View
-from spinner.games.battle_for_the_universe import bot, consistency, corrections, library, stats, view
-from spinner.games.battle_for_the_universe.state import Pace, Side, Universe
+from spinner.engine import Advice, Bot, Correction, Engine, Request, Setting, Setup, View, replace
+from spinner.games.battle_for_the_universe import (
+    bot,
+    consistency,
+    corrections,
+    guesses,
+    library,
+    long_war,
+    stats,
+    view,
+)
+from spinner.games.battle_for_the_universe.state import Pace, Side, Universe, War
 from spinner.games.battle_for_the_universe.turn import Turn
 
-_GUIDE = """\
+_GUIDE = f"""\
 The Eloi and the Morlocks have three galaxies each, and the same deck. Take all six to win.
 
 1. Draw six cards on the first turn and three on each later one, then discard down to nine.
@@ -26,7 +35,9 @@ Your 'Brains' wait until you win: pick "Look for a two-galaxy card", and play on
 looking gives nothing away.
 
 At the first battle you choose whether to fight volley by volley, or to settle each battle with one spin at the \
-same odds. To change your minds, correct "Battles" in the table's menu."""
+same odds. To change your minds, correct "Battles" in the table's menu.
+
+{long_war.RULES}"""
 
 
 class BattleForTheUniverse(Engine[Universe]):
@@ -37,22 +48,29 @@ class BattleForTheUniverse(Engine[Universe]):
     guide = _GUIDE
     state_type = Universe
     seats = stats.EMPIRES
+    save_version = 2
+    migrations: ClassVar[Mapping[int, Callable[[Any], Any]]] = {1: dict}  # Version 2 only added the Long War.
 
     def settings(self) -> Sequence[Setting]:
         help_text = "Ask at the first battle, always fight volleys, or settle each battle with one spin."
-        return (Setting("battles", "Battles", "ask", get_args(Pace), help=help_text),)
+        war_text = "Win five battles, with scarce resources that can be saved and galaxies that differ."
+        return (
+            Setting("battles", "Battles", "ask", get_args(Pace), help=help_text),
+            Setting("long-war", "The Long War (our variant)", False, help=war_text),
+        )
 
     @cached_property
     def _library(self) -> library.Library:
         return library.read(self.data)
 
-    def create(self, setup: Setup) -> Universe:
-        kinds, galaxies, rules = self._library
+    @cached_property
+    def _opening(self) -> Universe:
+        kinds, galaxies, rules, _ = self._library
         # The first draw finds no deck, and shuffles these to make one.
         side = Side(buried=tuple(card for card, kind in enumerate(kinds) for _ in range(kind.count)))
         copies = [kind.count for kind in kinds if kind.power == "two galaxies"]
         return Universe(
-            names=setup.names,
+            names=self.seats,
             steps=(Turn(),),
             kinds=kinds,
             galaxies=galaxies,
@@ -61,8 +79,11 @@ class BattleForTheUniverse(Engine[Universe]):
             two_galaxy_copies=sum(copies),
             owners=tuple(stats.EMPIRES.index(galaxy.empire) for galaxy in galaxies),
             sides=(side, side),
-            standing_pace=setup.options["battles"],
         )
+
+    def create(self, setup: Setup) -> Universe:
+        war = War(self._library.war) if setup.options["long-war"] else None
+        return replace(self._opening, names=setup.names, standing_pace=setup.options["battles"], war=war)
 
     def check_loaded(self, game: Universe) -> None:
         consistency.check(game)
@@ -74,10 +95,12 @@ class BattleForTheUniverse(Engine[Universe]):
         return list(corrections.corrections(game))
 
     def guess(self, game: Universe, seat: int | None, rng: Random) -> Universe:
-        return bot.guess(game, seat, rng)
+        return guesses.guess(game, seat, rng)
 
     def quick(self, game: Universe, request: Request, rng: Random) -> Advice | None:
-        return bot.quick(game, request)
+        return bot.quick(game, request, rng)
 
-    def evaluate(self, game: Universe, seat: int) -> float:
-        return bot.evaluate(game, seat)
+    def bots(self) -> Mapping[str, type[Bot[Universe]]]:
+        from spinner.games.battle_for_the_universe.admiral import Admiral
+
+        return {"strong": Admiral}

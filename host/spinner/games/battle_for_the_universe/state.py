@@ -1,11 +1,21 @@
 """The state of a game. A card is the index of its kind, so a sorted hand has its strongest fleet first."""
 
 from bisect import bisect_left
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal, Self
+from functools import cached_property, lru_cache
+from typing import Annotated, Literal, Self
 
 from spinner.engine import Among, Game, Seat, replace
-from spinner.games.battle_for_the_universe.stats import MOST_ATTACK_DICE, CardKind, Galaxy, TurnRules
+from spinner.games.battle_for_the_universe.cards import CardList, card_list
+from spinner.games.battle_for_the_universe.stats import (
+    MOST_ATTACK_DICE,
+    MOST_DRAWN,
+    CardKind,
+    Galaxy,
+    TurnRules,
+    WarRules,
+)
 from spinner.games.common.consistency import between
 
 SEATS = (0, 1)
@@ -33,11 +43,29 @@ class Side:
     dice: tuple[Dice, ...] = ()
 
 
+@dataclass(frozen=True)
+class War:
+    """How a Long War stands: each seat's saved `resources`, and the battles that it has `won`."""
+
+    rules: WarRules
+    resources: tuple[Dice, ...] = (0, 0)
+    won: tuple[Annotated[int, between(0, 20)], ...] = (0, 0)
+
+    def income(self, galaxies: Iterable[Galaxy]) -> int:
+        return self.rules.resources + sum([galaxy.war_resources for galaxy in galaxies])
+
+    def draw(self, galaxies: Iterable[Galaxy], behind: int = 0) -> int:
+        """Whoever trails rallies, with a card for each battle `behind`."""
+        cards = self.rules.cards + sum([galaxy.war_cards for galaxy in galaxies]) + max(0, behind)
+        return min(cards, MOST_DRAWN)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Universe(Game):
     """`standing_pace` is how each battle begins, and `pace` what holds for this one.
 
     A deck has `two_galaxy_copies` two-galaxy cards, which are the kinds from `first_two_galaxy` on.
+    There is a `war` only in our variant, the Long War.
     """
 
     kinds: tuple[CardKind, ...]
@@ -51,24 +79,49 @@ class Universe(Game):
     pace: Pace = "ask"
     turn: int = 0
     volleys: int = 0
+    war: War | None = None
 
-    def with_side(self, seat: int, **changes: Any) -> Self:
-        eloi, morlocks = self.sides
-        sides = (eloi, replace(morlocks, **changes)) if seat else (replace(eloi, **changes), morlocks)
-        return replace(self, sides=sides)
+    @cached_property
+    def cards(self) -> CardList:
+        """Each next state inherits this, as `kinds` never changes."""
+        return card_list(self.kinds)
+
+    def with_side(self, seat: int, side: Side) -> Self:
+        return replace(self, sides=(self.sides[0], side) if seat else (side, self.sides[1]))
 
     def at_pace(self, pace: Pace) -> Self:
         """For this battle and all that follow."""
         return replace(self, standing_pace=pace, pace=pace)
 
     def held_by(self, seat: int) -> tuple[int, ...]:
-        return tuple([galaxy for galaxy, owner in enumerate(self.owners) if owner == seat])
+        return _held_by(self.owners, seat)
+
+    def holdings(self, seat: int) -> list[Galaxy]:
+        return [self.galaxies[at] for at in _held_by(self.owners, seat)]
+
+    def at_risk(self, seat: int) -> int:
+        """How many galaxies a seat can lose. In the Long War its last is safe."""
+        return max(0, self.owners.count(seat) - 1) if self.war else self.owners.count(seat)
 
     def resources(self, seat: int) -> int:
-        return sum([self.galaxies[at].resources for at, owner in enumerate(self.owners) if owner == seat])
+        if self.war:
+            return self.war.resources[seat]
+        resources = 0
+        for at in _held_by(self.owners, seat):
+            resources += self.galaxies[at].resources
+        return resources
+
+    def cards_due(self) -> tuple[int, int]:
+        """What each seat draws this turn."""
+        if self.turn == 1:
+            return self.rules.first_draw, self.rules.first_draw
+        if war := self.war:
+            lead = war.won[0] - war.won[1]
+            return war.draw(self.holdings(0), -lead), war.draw(self.holdings(1), lead)
+        return self.rules.draw, self.rules.draw
 
     def attack_dice(self, cards: Pile) -> int:
-        return sum([self.kinds[card].attack_dice for card in cards])
+        return sum(map(self.cards.dice.__getitem__, cards))
 
     def deployable(self, hand: Pile) -> Pile:
         """The fleets and capsules, with which a hand begins."""
@@ -81,6 +134,11 @@ class Universe(Game):
         """The attack dice that each side has left in the battle."""
         eloi, morlocks = self.sides
         return sum(eloi.dice), sum(morlocks.dice)
+
+
+@lru_cache(maxsize=1024)
+def _held_by(owners: tuple[int, ...], seat: int) -> tuple[int, ...]:
+    return tuple([galaxy for galaxy, owner in enumerate(owners) if owner == seat])
 
 
 def without(pile: Pile, cards: Pile) -> Pile:

@@ -7,8 +7,8 @@ from spinner.engine import Block, Card, Cards, Meter, View
 from spinner.games.battle_for_the_universe.attack import AgreePace, OneSpin, Volley, hits_text
 from spinner.games.battle_for_the_universe.chances import chances
 from spinner.games.battle_for_the_universe.conquest import Conquer, TwoGalaxies
-from spinner.games.battle_for_the_universe.state import SEATS, Universe
-from spinner.games.battle_for_the_universe.stats import LONGEST_TITLE, CardKind
+from spinner.games.battle_for_the_universe.state import SEATS, Universe, War
+from spinner.games.battle_for_the_universe.stats import LONGEST_TITLE, CardKind, Galaxy, counted
 from spinner.games.battle_for_the_universe.turn import Deploy
 from spinner.games.common.names import told_apart
 
@@ -30,6 +30,8 @@ def view(game: Universe, seat: int | None) -> View:
     step = game.steps[0] if game.steps else None
     galaxies = [_galaxies(game, each) for each in SEATS if each in game.owners]
     line = [_galaxy_line(game, each) for each in SEATS]
+    if game.war:
+        line += [_war_line(game.war, each) for each in SEATS]
     hand = [] if seat is None else [_hand(game, seat)]
     backs = [_backs(game, each) for each in SEATS if each != seat]
     battle = list(_battle(game)) if any(side.fleets for side in game.sides) else []
@@ -39,16 +41,24 @@ def view(game: Universe, seat: int | None) -> View:
     elif isinstance(step, AgreePace | Volley | OneSpin):
         blocks = [*line, *battle, *galaxies, *backs, *hand]
     elif isinstance(step, Conquer) and step.seat == seat:
-        blocks = [*galaxies, *hand, *battle, *backs]
+        blocks = [*line[2:], *galaxies, *hand, *battle, *backs]
     else:
-        blocks = [*galaxies, *battle, *backs, *hand]
+        blocks = [*line[2:], *galaxies, *battle, *backs, *hand]
     volley = f", volley {game.volleys + 1}" if isinstance(step, AgreePace | Volley) else ""
-    return View(f"Turn {game.turn}{volley} · galaxies {game.owners.count(0)}-{game.owners.count(1)}", blocks)
+    what, score = (
+        ("battles", game.war.won) if game.war else ("galaxies", tuple(map(game.owners.count, SEATS)))
+    )
+    return View(f"Turn {game.turn}{volley} · {what} {score[0]}-{score[1]}", blocks)
+
+
+def _war_line(war: War, seat: int) -> Cards:
+    wins = "★" * war.won[seat] + "☆" * (war.rules.battles - war.won[seat])
+    return Cards(f"{wins} {counted(war.resources[seat], 'resource')}", seat=seat)
 
 
 def _galaxy_line(game: Universe, seat: int) -> Cards:
     """A heading alone, so that both empires share one line."""
-    held = [game.galaxies[at] for at in game.held_by(seat)]
+    held = game.holdings(seat)
     names = told_apart({galaxy.name: galaxy.name[:_GALAXY_NAME] for galaxy in game.galaxies}, _GALAXY_NAME)
     signs = " ".join(f"{_SMALL_GALAXIES[galaxy.shape]}{names[galaxy.name]}" for galaxy in held)
     in_full = f"{game.names[seat]}: {', '.join(galaxy.name for galaxy in held) or 'no galaxy'}"
@@ -56,9 +66,16 @@ def _galaxy_line(game: Universe, seat: int) -> Cards:
 
 
 def _galaxies(game: Universe, seat: int) -> Cards:
-    held = [game.galaxies[at] for at in game.held_by(seat)]
-    cards = [Card(galaxy.name, galaxy.name, _GALAXIES[galaxy.shape], seat=seat) for galaxy in held]
-    return Cards(game.names[seat], cards, seat=seat)
+    held, title = game.holdings(seat), game.names[seat]
+    if war := game.war:
+        title += f": {counted(war.income(held), 'resource')}, {counted(war.draw(held), 'card')} a turn"
+    cards = [Card(galaxy.name, galaxy.name, _picture(game, galaxy), seat=seat) for galaxy in held]
+    return Cards(title, cards, seat=seat)
+
+
+def _picture(game: Universe, galaxy: Galaxy) -> tuple[str, ...]:
+    yields = ((galaxy.war_resources, "res"), (galaxy.war_cards, "card")) if game.war else ()
+    return (*_GALAXIES[galaxy.shape], *(f"{amount} {thing}" for amount, thing in yields if amount))
 
 
 def _piles(game: Universe, seat: int) -> str:

@@ -1,0 +1,38 @@
+"""The reasons for a deployment and for a galaxy, whichever bot chose them."""
+
+from spinner.games.battle_for_the_universe.guesses import likely_force, rough_chance
+from spinner.games.battle_for_the_universe.state import Universe
+from spinner.games.battle_for_the_universe.turn import totals_of
+
+_LITTLE_HOPE = 0.15
+
+
+def deployment(game: Universe, seat: int, dice: int) -> str:
+    most, theirs = max(totals_of(game, seat)), likely_force(game, 1 - seat)
+    if not most:
+        return "You have no fleet that you can pay for."
+    if not theirs and dice:
+        return f"Send {dice} AD: they are unlikely to have a fleet to send."
+    if dice < most and rough_chance(dice, theirs) < _LITTLE_HOPE:
+        send = f"Send only {dice} AD, in case they hold back" if dice else "Send no fleet"
+        return f"{send}. They can field about {theirs} AD to your {most}: save your ships."
+    chance = min(95, max(5, 5 * round(20 * rough_chance(dice, theirs))))
+    odds = f"about {chance}% to win if they field their likely {theirs}"
+    if dice == most:
+        return f"Send all you can, {dice} AD: {odds}."
+    if game.war:
+        return f"Send {dice} AD: {odds}. A win leaves {game.resources(seat) - dice} to spend."
+    return f"Send {dice} AD: {odds}. That keeps {most - dice} AD safe."
+
+
+def conquest(game: Universe, seat: int, galaxy: int) -> str:
+    """This is read on the shared screen, so it says nothing of a hand."""
+    taken = game.galaxies[galaxy]
+    if not game.war:
+        return f"Take {taken.name}: {taken.resources} resources a turn, and no galaxy of theirs yields more."
+    mine, theirs = game.resources(seat), game.resources(1 - seat)
+    if taken.war_cards:
+        stock = f"You hold {len(game.sides[seat].hand)} cards, and they {len(game.sides[1 - seat].hand)}"
+    else:
+        stock = f"You have {mine} saved, and they {theirs}"
+    return f"Take {taken.name}: {taken.war_yield} a turn more for you, and less for them. {stock}."
