@@ -12,6 +12,7 @@ _EVERYTHING = {"missions": True, "destructible": True, "deploy": "by-hand"}
 VARIANTS = {
     "micro": (MicroUniverse, {}),
     "micro-ships": (MicroUniverse, {"ships": True, "regeneration": True}),
+    "micro-draft": (MicroUniverse, {"forces": "draft", "prices": "tuned", "regeneration": True}),
     "micro-basic": (MicroUniverseBasic, {"trophies": True}),
     "universe": (BattleForTheUniverse, {}),
     "universe-long-war": (BattleForTheUniverse, {"long-war": True}),

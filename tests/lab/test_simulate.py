@@ -117,3 +117,34 @@ def test_intervals_match_published_values():
     # Newcombe (1998), Statistics in Medicine 17, the score method without continuity correction.
     assert share(81, 263)[1:] == pytest.approx((0.2553, 0.3662), abs=1e-4)
     assert share(0, 20)[1:] == pytest.approx((0, 0.1611), abs=1e-4)
+
+
+def test_balance_finds_that_twelve_pigs_beat_the_field_and_repeats_with_any_workers(spinner, tmp_path):
+    (tmp_path / "pigs.txt").write_text("12x Pig Pilot")
+    line = "balance micro-universe --games 20 --seed 1 --json"
+    status, out, _ = spinner(f"{line} --workers 1 --forces", tmp_path / "pigs.txt")
+    pigs, ready, duel = map(json.loads, out.splitlines())
+    assert (status, pigs["name"], pigs["cost"], ready["kind"], duel["kind"]) == (
+        0,
+        "12x Pig Pilot",
+        96,
+        "ready-made",
+        "duel",
+    )
+    assert pigs["low"] > 0.5 and spinner(f"{line} --workers 2 --forces", tmp_path / "pigs.txt")[1] == out
+    status, _, error = spinner(f"{line} --option no-duplicates=on --forces", tmp_path / "pigs.txt")
+    assert status and "no duplicates" in error
+
+
+def test_a_search_reports_only_legal_forces(spinner):
+    line = "balance micro-universe --search --games 3 --workers 1 --json --option no-duplicates=on --option limit=50"
+    found = [row for row in map(json.loads, spinner(line)[1].splitlines()) if row["kind"] == "force"]
+    assert len(found) == 3 and all(row["cost"] <= 50 and "2x" not in row["name"] for row in found)
+
+
+def test_balance_says_how_often_a_barred_choice_was_missed(spinner):
+    line = "balance micro-universe --games 20 --seed 1 --workers 1 --json --never"
+    rows = [json.loads(row) for row in spinner(line, "Capture", "avoid")[1].splitlines()]
+    use = {row["name"]: row["value"] for row in rows if row["kind"] == "use"}
+    assert use["capture"] > 0.8 and use["avoid"] < 0.02
+    assert "It has: capture, fight, guard, avoid." in spinner(line, "flee")[2]

@@ -127,7 +127,7 @@ async def test_both_ready_made_forces_are_in_sight_and_in_full_if_there_is_room(
     async with running(game_of("micro-universe"), size) as player:
         await player.press("enter", "1", "1")
         board = player.reads("board")
-        assert "Werewolf" in board and "Empty Child" in board and board.count("100") == 2
+        assert "Werewolf" in board and "Krillitane" in board and board.count("100") == 2
         assert ("Clockwork Man (Black) 3 6 4 4 17" in board) == (size == (120, 40))
 
 

@@ -54,7 +54,7 @@ def test_the_ready_made_forces_are_an_even_match_near_any_limit(kind):
     engine = kind()
     for limit in range(50, 101):
         forces = agree(engine, options={"limit": limit}).forces
-        first, second = map(engine.points, forces)
+        first, second = map(engine.price_list(agree_options(engine, {})).points, forces)
         assert limit - 20 < first <= limit and abs(first - second) <= 2 and len(forces[0]) == len(forces[1])
 
 

@@ -181,10 +181,10 @@ def test_our_own_entries_may_name_a_figure_that_the_player_has_removed(tmp_path)
     engine = with_figures(tmp_path, "[figure.Cyberman]\nremove = true")
     assert set(agree(engine).forces[1]) == {
         "Dalek Sec",
-        "Dalek Sec Hybrid",
         "Cyber Controller",
+        "Sycorax Leader",
         "Auton",
-        "Empty Child",
+        "Krillitane",
     }
 
 

@@ -1,9 +1,11 @@
 """What the rules of both games take for granted of a loaded state."""
 
 from spinner.engine import Step, require
-from spinner.games.common.consistency import check_pairs, check_stack
+from spinner.games.common.consistency import check_keys, check_pairs, check_stack
 from spinner.games.micro_universe import basic, extras
 from spinner.games.micro_universe import order_of_play as steps
+from spinner.games.micro_universe.deck import ShuffleFigures
+from spinner.games.micro_universe.draft import Draft
 from spinner.games.micro_universe.state import STATS, Basic, Skirmish, Variant
 from spinner.games.micro_universe.victory import DeclareWinner
 
@@ -12,6 +14,13 @@ def check_variant(game: Variant) -> None:
     last = steps.ChooseFigures | steps.ChooseSides | steps.SpinForAttacker | steps.Spin | steps.Tie
     check_stack(game, "micro.", last | steps.ClaimFigures | steps.Repeat | DeclareWinner)
     _check_forces(game)
+    # A game may be conceded during its draft.
+    mustering = not game.number and (game.end or isinstance(game.steps[0], ShuffleFigures | Draft))
+    require(mustering or _both_have_figures(game), "a player has no figures")
+    require(
+        not any(isinstance(step, ShuffleFigures | Draft) for step in game.steps[bool(mustering) :]),
+        "it is drafting during play",
+    )
     optional = (game.before_spins, game.after_spins)
     require(
         optional in (((), ()), (extras.BEFORE_SPINS, extras.AFTER_SPINS)), "it has unknown optional rules"
@@ -29,6 +38,11 @@ def _can_run(game: Variant, step: Step[Variant]) -> bool:
             return len(picks) == 2 and all(
                 pick in (None, *game.forces[seat]) for seat, pick in enumerate(picks)
             )
+        case ShuffleFigures(prices):
+            check_keys(prices.figures, prices.extras)
+            return len(prices.figures) > 1 and game.steps[1:] == (steps.REPEAT,)
+        case Draft():
+            return _can_draft(step) and game.steps[1:] == (steps.REPEAT,)
         case steps.Repeat() | DeclareWinner():
             return True
         case _ if combat.fates or not combat.fighters:
@@ -46,9 +60,26 @@ def _can_run(game: Variant, step: Step[Variant]) -> bool:
     return None not in (*combat.stances, combat.attacker, combat.stat)
 
 
+def _can_draft(draft: Draft) -> bool:
+    """Whether it has a card for each name, and will leave neither force empty."""
+    prices = draft.prices
+    check_keys(prices.figures, prices.extras)
+    check_pairs(draft.picked)
+    empty = [seat for seat, force in enumerate(draft.picked) if not force]
+    return (
+        set(draft.deck) <= prices.figures.keys()
+        and all(prices.allows(force, draft.limit) for force in draft.picked if force)
+        and {*draft.picked[0], *draft.picked[1]} <= {*prices.figures, *prices.extras}
+        and len(set(draft.deck)) >= len(empty)
+        and not set(empty) & set(draft.finished)
+        and (len(empty) != 1 or draft.seat == empty[0])
+    )
+
+
 def check_basic(game: Basic) -> None:
     check_stack(game, "micro-basic.", basic.NextCombat | basic.PickFigure | basic.PickStat | basic.SpinOff)
     _check_forces(game)
+    require(_both_have_figures(game), "a player has no figures")
     for step in game.steps:
         require(
             game.combat.fighters or isinstance(step, basic.NextCombat | basic.PickFigure),
@@ -60,12 +91,15 @@ def check_basic(game: Basic) -> None:
             )
 
 
+def _both_have_figures(game: Skirmish) -> bool:
+    return {mini.seat for mini in game.minis} == {0, 1}
+
+
 def _check_forces(game: Skirmish) -> None:
     combat = game.combat
     check_pairs(game.names, game.forces, game.claimed, combat.stances, combat.spins, combat.boosts)
     check_pairs(*filter(None, (combat.fighters, combat.fates)))
     require(all(len(mini.stats) == len(STATS) for mini in game.minis), "a figure lacks a stat")
-    require({mini.seat for mini in game.minis} == {0, 1}, "a player has no figures")
     for seat, force in enumerate(game.forces):
         own = (*force, *combat.fighters[seat : seat + 1])
         require(all(game.minis[index].seat == seat for index in own), "a figure is in the wrong force")

@@ -8,29 +8,42 @@ from typing import get_args
 from spinner.engine import (
     Advice,
     Answer,
+    Bot,
     Choice,
     Correction,
     Deed,
     FieldError,
-    Force,
     Options,
-    Price,
     Request,
     Setting,
     Setup,
+    SpinnerError,
     Unit,
     View,
+    replace,
 )
-from spinner.games.common.abilities import listed
-from spinner.games.micro_universe import basic_bot, bot, by_hand, consistency, corrections, hints
+from spinner.games.micro_universe import (
+    basic_bot,
+    bot,
+    by_hand,
+    consistency,
+    corrections,
+    draft_bot,
+    hints,
+    tuned,
+)
 from spinner.games.micro_universe.basic import NextCombat
-from spinner.games.micro_universe.extras import AFTER_SPINS, BEFORE_SPINS, POWERS, Extra
-from spinner.games.micro_universe.forces import LIMIT, Collection, muster
+from spinner.games.micro_universe.deck import ShuffleFigures
+from spinner.games.micro_universe.draft import Draft
+from spinner.games.micro_universe.extras import POWERS, Extra
+from spinner.games.micro_universe.forces import LIMIT, Collection
 from spinner.games.micro_universe.order_of_play import REPEAT
-from spinner.games.micro_universe.state import STATS, Basic, Bought, Mini, Variant, Victory, Words
+from spinner.games.micro_universe.price_list import PriceList, all_abilities
+from spinner.games.micro_universe.state import STATS, Basic, Mini, Variant, Victory
+from spinner.games.micro_universe.stats import ReadyMade
 from spinner.games.micro_universe.victory import ASKED_OF_THE_TABLE
 from spinner.games.micro_universe.view import basic_view, variant_view
-from spinner.games.micro_universe.wording import abilities, stat_line
+from spinner.games.micro_universe.wording import stat_line
 
 GUIDE = """\
 Each combat, both players choose a figure in secret, and then a stance:
@@ -49,7 +62,10 @@ A figure with Swarm (S) is withdrawn instead of removed, but can be claimed. \
 Some figures give it (G) to others. One marked * has an ability that is yours to apply.
 
 The game ends when a player has no figure to choose. \
-You score the points of your remaining figures and of those you have claimed."""
+You score the points of your remaining figures and of those you have claimed.
+
+Our tuned prices come with two rules. Of two attackers, the player who is behind on points attacks. \
+Guard is at +1, and Avoid is at +2 and removes the loser."""
 
 SETTINGS = (
     LIMIT,
@@ -73,6 +89,23 @@ SETTINGS = (
         10,
         bounds=(0, 99),
         help="The game ends after this many combats in a row with nothing claimed or removed. 0 is never.",
+    ),
+    Setting(
+        "no-duplicates", "No duplicates (our rule)", False, help="A force may have only one of each figure."
+    ),
+    Setting(
+        "forces",
+        "Draft, deal (our rules)",
+        "built",
+        ("built", "draft", "random"),
+        help="Build your forces first, pick figures in turns, or be dealt two evenly matched forces.",
+    ),
+    Setting(
+        "prices",
+        "Tuned prices (our rules)",
+        "printed",
+        ("printed", "tuned"),
+        help="With our prices, of two attackers the player behind attacks; Guard is +1; Avoid is +2 and removes.",
     ),
     Setting(
         "ships", "Ships (our rule)", False, help="A force may buy its figures' ships. Each works once a game."
@@ -108,51 +141,60 @@ class MicroUniverse(Collection[Variant]):
 
         return self.data.entries("extras.toml", "extra", Extra, check)
 
+    @cached_property
+    def printed(self) -> PriceList:
+        return PriceList(self.figures, self.extras)
+
+    @cached_property
+    def tuned(self) -> PriceList:
+        return tuned.price_list(self.data, self.printed)
+
+    def price_list(self, options: Options) -> PriceList:
+        prices = self.tuned if options["prices"] == "tuned" else self.printed
+        return replace(prices, no_duplicates=True) if options["no-duplicates"] else prices
+
+    def ready_made(self, options: Options) -> list[ReadyMade]:
+        forces = super().ready_made(options)
+        if options["prices"] == "printed":
+            return forces
+        return self._forces_in(tuned.FILE) + [force for force in forces if force.origin == "player"]
+
     def roster(self, options: Options) -> Sequence[Unit]:
-        units = []
-        for figure in self.figures.values():
-            has = filter(None, (abilities(muster([figure], 0)[0]), *listed(figure.abilities)))
-            detail = f"{stat_line(figure.stats)} {', '.join(has)}".strip()
+        """Empty when the forces are drafted or dealt, since that is part of the game."""
+        if options["forces"] != "built":
+            return ()
+        prices, units = self.price_list(options), []
+        for figure in prices.figures.values():
+            detail = f"{stat_line(figure.stats)} {all_abilities(figure)}".strip()
             units.append(
                 Unit(figure.name, figure.total, detail, aliases=figure.other_names, origin=figure.origin)
             )
-        extras = (extra for extra in self.extras.values() if options[extra.setting])
+        extras = (extra for extra in prices.extras.values() if options[extra.setting])
         return units + [
             Unit(extra.name, extra.points, POWERS[extra.power], "Our optional rules", origin=extra.origin)
             for extra in extras
         ]
 
-    def points(self, force: Force) -> int:
-        return super().points(force) + sum(self.extras[name].points for name in force if name in self.extras)
-
-    def price(self, force: Force, options: Options, limit: int, seat: int | None = None) -> Price:
-        points, problems = super().price(force, options, limit)
-        bought = (extra for extra in self.extras.values() if extra.name in force)
-        more = (extra.problem(force.count(extra.name), self.figures_of(force)) for extra in bought)
-        return Price(points, (*problems, *filter(None, more)))
-
     def create(self, setup: Setup) -> Variant:
-        minis, forces = self.line_up(setup.forces)
-        figures = (self.figures[mini.name] for mini in minis)
-        extras = tuple(
-            tuple(Bought(name, self.extras[name].power) for name in force if name in self.extras)
-            for force in setup.forces
-        )
-        return Variant(
+        options, prices = setup.options, self.price_list(setup.options)
+        game = Variant(
             names=setup.names,
             steps=(REPEAT,),
-            minis=minis,
-            forces=forces,
-            stalemate=setup.options["stalemate"],
-            swarm_attacker_only=setup.options["swarm"] == "attacker",
-            victory=setup.options["victory"],
-            extras=extras,
-            before_spins=BEFORE_SPINS if any(extras) else (),
-            after_spins=AFTER_SPINS if any(extras) else (),
-            words={
-                each.name: Words(each.abilities, each.note) for each in figures if each.abilities or each.note
-            },
+            minis=(),
+            forces=((), ()),
+            stalemate=options["stalemate"],
+            swarm_attacker_only=options["swarm"] == "attacker",
+            firm_defence=options["prices"] == "tuned",
+            underdog_attacks=options["prices"] == "tuned",
+            victory=options["victory"],
         )
+        if options["forces"] == "built":
+            return prices.fielded(game, setup.forces)
+        if len(prices.figures) < 2:
+            raise SpinnerError("Two players cannot share out one figure. Add another to figures.toml.")
+        extras = {name: extra for name, extra in prices.extras.items() if options[extra.setting]}
+        prices = replace(prices, extras=extras)
+        return game.push(ShuffleFigures(prices, self.limit(options), draft=options["forces"] == "draft"))
 
     def check_loaded(self, game: Variant) -> None:
         consistency.check_variant(game)
@@ -161,25 +203,30 @@ class MicroUniverse(Collection[Variant]):
         return variant_view(game)
 
     def corrections(self, game: Variant) -> Sequence[Correction[Variant]]:
-        return list(corrections.of_variant(game))
+        return list(corrections.of_variant(game)) if game.number else ()
 
     def deeds(self, game: Variant) -> Sequence[Deed[Variant]]:
-        return list(by_hand.deeds(game))
+        return list(by_hand.deeds(game)) if game.number else ()
 
     def allows_bots(self, options: Options) -> bool:
         return options["victory"] not in ASKED_OF_THE_TABLE
+
+    def bots(self) -> Mapping[str, type[Bot[Variant]]]:
+        return {"strong": draft_bot.Strong}
 
     def guess(self, game: Variant, seat: int | None, rng: Random) -> Variant:
         return bot.guess(game, seat, rng)
 
     def quick(self, game: Variant, request: Request, rng: Random) -> Advice | None:
+        if isinstance(step := game.steps[0], Draft):
+            return draft_bot.advise(game, step)
         return bot.quick(game, request, rng)
 
     def explain(self, game: Variant, request: Request, answer: Answer) -> str:
         return hints.explain(game, request, str(answer)) if isinstance(request, Choice) else ""
 
     def evaluate(self, game: Variant, seat: int) -> float | None:
-        return bot.evaluate(game, seat) if game.victory == "points" else None
+        return bot.evaluate(game, seat) if game.victory == "points" and game.number else None
 
     def traits(self, unit: str) -> Mapping[str, int]:
         if (figure := self.figures.get(unit)) is None:
@@ -222,7 +269,7 @@ class MicroUniverseBasic(Collection[Basic]):
         ]
 
     def create(self, setup: Setup) -> Basic:
-        minis, forces = self.line_up(setup.forces)
+        minis, forces = self.price_list(setup.options).line_up(setup.forces)
         plain = tuple(Mini(mini.name, mini.short, mini.seat, mini.stats, points=0) for mini in minis)
         trophies = setup.options["trophies"]
         return Basic(names=setup.names, steps=(NextCombat(),), minis=plain, forces=forces, trophies=trophies)

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 
 from spinner.engine import Block, Card, Cards, Panel, Row, Tone, View, replace
 from spinner.games.common.abilities import listed
-from spinner.games.common.names import told_apart
+from spinner.games.common.names import brief, told_apart
 from spinner.games.micro_universe import by_hand, spins
+from spinner.games.micro_universe.draft import Draft
 from spinner.games.micro_universe.state import STATS, Basic, Mini, Skirmish, Variant
 from spinner.games.micro_universe.stats import SHORT
 from spinner.games.micro_universe.wording import abilities, stat_line
@@ -28,11 +29,23 @@ _CARD_TITLE = 21
 
 
 def variant_view(game: Variant) -> View:
+    forces = [_variant_force(game, seat) for seat in (0, 1)]
+    if game.steps and isinstance(draft := game.steps[0], Draft):
+        return View(f"Draft, to {draft.limit} points a side", [*forces, *_still_to_come(draft)])
     headline = _headline(game)
+    if game.standing(0) and not game.end and (game.combat.attacker is None or game.combat.fates):
+        headline += f", first attack: {brief(game.names[game.standing(0) > 0])}"
     if not game.end and game.stalemate and game.quiet and game.stalemate - game.quiet <= 3:
         headline += f", {game.stalemate - game.quiet} to a stalemate"
-    forces = (_variant_force(game, seat) for seat in (0, 1))
     return View(headline, [*_fighters(game, _all_stats), *_reminders(game), *forces])
+
+
+def _still_to_come(draft: Draft) -> list[Block]:
+    """The deck beyond the figures on offer, in order."""
+    offered = () if draft.seat is None else draft.offers().values()
+    figures = draft.prices.figures_of(tuple(name for name in draft.deck if name not in offered))
+    rows = [Row((each.name, stat_line(each.stats), f"{each.total} pts"), "dim") for each in figures]
+    return [Panel("The rest of the deck", rows)] if rows else []
 
 
 def _reminders(game: Variant) -> list[Block]:

@@ -1,0 +1,46 @@
+"""How strong a force is before play. It reads only stats and prices, so a player's own figures are rated too."""
+
+from spinner.engine import Force
+from spinner.games.micro_universe.order_of_play import first_of_two_attackers
+from spinner.games.micro_universe.price_list import PriceList
+from spinner.games.micro_universe.spins import chances
+from spinner.games.micro_universe.state import Variant
+
+_UPSET = 0.02
+"""Is added to each chance, so that no figure counts as unbeatable."""
+
+
+def strength(game: Variant, prices: PriceList, force: Force, foes: Force) -> float:
+    """The foes that each figure can expect to beat before it falls, added up, if both sides always attack."""
+    if not force:
+        return 0
+    game, beaten = prices.fielded(game, (force, foes)), 0.0
+    defences = [_defence(game, index) for index in range(len(game.minis))]
+
+    def attack(attacker: int, defender: int) -> tuple[float, float]:
+        return chances(
+            max(a - d for a, d in zip(game.minis[attacker].stats, defences[defender], strict=True))
+        )
+
+    for index in game.forces[0]:
+        wins = losses = _UPSET * len(game.forces[1])
+        for foe in game.forces[1]:
+            first, mine, theirs = _first(game, index, foe), attack(index, foe), attack(foe, index)
+            wins += first * mine[0] + (1 - first) * theirs[1]
+            losses += first * mine[1] + (1 - first) * theirs[0]
+        beaten += wins / losses
+    # A ship is priced to be worth as much as figures of that price.
+    return beaten * prices.points(force) / game.score(0)
+
+
+def _defence(game: Variant, index: int) -> list[int]:
+    """The best that a figure or a stand-in for it has in each stat."""
+    stats = (game.minis[each].stats for each in (index, *game.stand_ins(index)))
+    return [*map(max, zip(*stats, strict=True))]
+
+
+def _first(game: Variant, index: int, foe: int) -> float:
+    """How often a figure has first attack against another."""
+    one, other = game.minis[index], game.minis[foe]
+    first = first_of_two_attackers((one.points, one.stats), (other.points, other.stats))
+    return 0.5 if first is None or game.underdog_attacks else 1 - first
