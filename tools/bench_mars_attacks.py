@@ -1,7 +1,7 @@
 """The engine's share of one key press in a 100-point game of Mars Attacks, against the screen's 50 ms.
 
-A key press is the answer applied, the next requests with their odds, and the view. The baseline is the same
-press in the 40-point game, on a mat a quarter of the size. Each game starts with a new engine, so the worst
+A key press is the answer applied, the next requests with their odds and words, and the view. The baseline is the
+same press in the 40-point game, on a mat a quarter of the size. Each game starts with a new engine, so the worst
 press includes tracing lines of sight for the first time.
 """
 
@@ -11,10 +11,9 @@ import time
 from random import Random
 
 from spinner.dice import odds
-from spinner.engine import Roll
+from spinner.engine import Choice, Roll
 from spinner.engine.agree import agree
 from spinner.engine.chance import CHANCE, random_answer
-from spinner.engine.conformance import random_play
 from spinner.games.mars_attacks import MarsAttacks
 
 
@@ -33,30 +32,23 @@ def presses(scenario: str, seed: int) -> list[float]:
         for request in engine.requests(game):
             if isinstance(request, Roll) and request.judge:
                 odds(request.throw, request.judge)
+            elif isinstance(request, Choice):
+                list(request.options)
         engine.view(game, None)
         times.append(1000 * (time.process_time() - began))
     return times
-
-
-def twenty_random_games(scenario: str) -> float:
-    engine, began = MarsAttacks(), time.process_time()
-    setup = agree(engine, (), {"scenario": scenario})
-    for seed in range(20):
-        for _ in random_play(engine, setup, seed):
-            pass
-    return time.process_time() - began
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=3, help="games to time key presses in (default: 3)")
     games = parser.parse_args().games
-    print(f"{'':<11}{'presses':>8}{'median':>10}{'99th':>10}{'worst':>10}{'20 random games':>18}")
+    print(f"{'':<11}{'presses':>8}{'median':>10}{'99th':>10}{'worst':>10}")
     for scenario in ("40-points", "100-points"):
         times = [each for seed in range(games) for each in presses(scenario, seed)]
         figures = statistics.median(times), statistics.quantiles(times, n=100)[98], max(times)
         shown = "".join(f"{figure:>7.1f} ms" for figure in figures)
-        print(f"{scenario:<11}{len(times):>8}{shown}{twenty_random_games(scenario):>16.1f} s")
+        print(f"{scenario:<11}{len(times):>8}{shown}")
 
 
 if __name__ == "__main__":
