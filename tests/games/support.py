@@ -2,6 +2,7 @@
 
 import json
 import os
+from heapq import heappop, heappush
 from pathlib import Path
 
 from spinner.engine import Choice, Roll, Selection, conformance
@@ -81,3 +82,17 @@ def assert_conforms(engine, name, *, names=(), games=3, states=40, **options):
     for sample in frozen.parent.glob(f"{name}.v*.json"):
         game = engine.load(json.loads(sample.read_text()), int(sample.suffixes[0].removeprefix(".v")))
         assert engine.requests(game) and engine.view(game, None).headline
+
+
+def cheapest_paths(start, steps):
+    """A plain search, to check the quick ones: the cost and path to each square. `steps` gives (square, cost) pairs."""
+    found, best, queue = {}, {}, [(0, start, ())]
+    while queue:
+        cost, cell, path = heappop(queue)
+        if cell not in found:
+            found[cell] = cost, (*path, cell)
+            for other, price in steps(cell):
+                if other not in best or cost + price < best[other]:
+                    best[other] = cost + price
+                    heappush(queue, (cost + price, other, (*path, cell)))
+    return found

@@ -32,11 +32,5 @@ def test_a_line_through_a_corner_has_two_ways_round_it():
     )
 
 
-def test_the_cheapest_path_goes_round_a_dear_square_and_stops_at_the_limit():
-    def steps(cell):
-        return [(other, 9 if other in {(1, 0), (1, 1)} else 1) for other in grid.neighbours(cell, 3, 3)]
-
-    paths = grid.cheapest_paths([(0, 0)], steps, 4)
-    assert paths[2, 0] == (4, ((0, 0), (0, 1), (1, 2), (2, 1), (2, 0)))
-    assert (1, 0) not in paths
+def test_a_diagonal_counts_as_one_step():
     assert grid.kings_distance((0, 0), (2, 1)) == 2

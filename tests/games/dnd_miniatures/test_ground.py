@@ -10,6 +10,7 @@ from spinner.games.common import grid
 from spinner.games.dnd_miniatures.ground import BIT, bits, cells_of, names_of
 from spinner.games.dnd_miniatures.mat import Mat, Space
 from spinner.games.dnd_miniatures.tiles import HEIGHT, WIDTH
+from tests.games.support import cheapest_paths
 
 
 def strewn(rng):
@@ -33,7 +34,7 @@ def test_each_path_is_that_of_a_plain_search(width):
 
     ground = mat.ground(width)
     for start in rng.sample(list(mat.bases(width)), 3):
-        rings, plain = list(ground.rings(BIT[start])), grid.cheapest_paths([start], steps)
+        rings, plain = list(ground.rings(BIT[start])), cheapest_paths(start, steps)
         assert cells_of(*rings) == list(plain)
         assert {cell: ground.path(rings, cell) for cell in plain} == plain
         assert all(ground.cost(path) == cost for cost, path in plain.values())

@@ -45,7 +45,7 @@ def test_no_rule_ever_overfills_a_square_or_strands_a_passenger():
     for *_, game, _ in conformance.random_play(ENGINE, agree(ENGINE, (), EVERYTHING), 3):
         afresh = dataclasses.replace(game)
         assert game.waiting == afresh.waiting
-        assert dataclasses.replace(game.layout, notes={}, cast=afresh.layout.cast) == afresh.layout
+        assert dataclasses.replace(game.layout, notes=({}, {}), cast=afresh.layout.cast) == afresh.layout
         for there in game.layout.at.values():
             trucks = [who for who in there if game.profile(who).vehicle]
             assert len(there) <= 6 and all(

@@ -1,9 +1,13 @@
 import pytest
 
+from spinner.engine import conformance
+from spinner.engine.agree import agree
 from spinner.games.common.grid import kings_distance
+from spinner.games.mars_attacks import reach
 from spinner.games.mars_attacks.board import BLOCKED
 from spinner.games.mars_attacks.squares import cells_in
 from tests.games.mars_attacks.scenes import EARTH, ENGINE, LIBRARY, cell, scene
+from tests.games.support import cheapest_paths
 
 
 def grunt(others="Eva h8", **scenery):
@@ -166,3 +170,33 @@ class TestAHeroWhoScoresByLeaving:
     def test_the_shortest_way_is_still_listed_with_its_risk(self):
         [dash] = [option for option in self.eva("Grunt h7").request().options if option.id == "dash"]
         assert (dash.label, dash.detail) == ("Dash to d4", "1 enemy can attack it")
+
+
+@pytest.mark.parametrize("scenario", ["40-points", "scenario-3"])
+def test_moves_are_those_that_a_plain_search_finds(scenario):
+    setup = agree(ENGINE, (), {"scenario": scenario})
+    for *_, game, _ in conformance.random_play(ENGINE, setup, 2):
+        if game.end or ENGINE.requests(game)[0].id != "act":
+            continue
+        who, start = game.active, game[game.active].cell
+        around, counters = game.board.ground[game.profile(who).gait].around, reach.wanted_counters(game, who)
+
+        def steps(cell, game=game, who=who, start=start, around=around, counters=counters):
+            met = [other for other in game.at(cell) if cell != start]
+            if any(game[o].seat != game[who].seat or game.profile(o).vehicle for o in met):
+                return []
+            return [
+                (to, 100 - (to in counters)) for to in around[cell] if not reach.why_closed(game, who, to)
+            ]
+
+        paths = {
+            end: path[1:] for end, (_, path) in cheapest_paths(start, steps).items() if 1 < len(path) <= 4
+        }
+        moves = reach.moves_of(game, who, 3)
+        assert {end: len(moves.path(end)) for end in cells_in(moves.ends)} == {
+            e: len(p) for e, p in paths.items()
+        }
+        assert all(
+            len(counters.intersection(moves.path(e))) == len(counters.intersection(p))
+            for e, p in paths.items()
+        )

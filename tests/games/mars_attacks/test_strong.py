@@ -5,6 +5,7 @@ import pytest
 from spinner.engine import conformance
 from spinner.engine.agree import agree
 from spinner.engine.chance import CHANCE
+from spinner.games.mars_attacks.strong import hints
 from spinner.play.bots import advise, hire
 from tests.games.mars_attacks.scenes import EARTH, ENGINE, MARS, scene
 
@@ -85,10 +86,10 @@ def test_with_no_time_it_still_answers():
         ({"destructible": True}, ODD_ARMIES),
     ],
 )
-def test_wherever_a_player_strays_its_hint_is_legal_and_fits_two_lines(options, forces):
+def test_wherever_a_player_strays_its_hint_is_legal_and_fits_the_screen(options, forces):
     bots = hire("strong", ENGINE), hire("strong", ENGINE)
     for *_, game, _ in conformance.random_play(ENGINE, agree(ENGINE, (), options, forces), 1):
         if not game.end and not isinstance(request := ENGINE.requests(game)[0], CHANCE):
             answer, reason = advise(bots[request.seat], game, request, Random(0))
             assert not request.refusal(answer)
-            assert 20 < len(reason) <= 150
+            assert 20 < len(reason) <= hints.MOST

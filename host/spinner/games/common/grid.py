@@ -1,8 +1,6 @@
-"""The geometry of a mat of squares: neighbours, paths and straight lines. All of it is exact, in whole numbers."""
+"""The geometry of a mat of squares: neighbours and straight lines. All of it is exact, in whole numbers."""
 
-from collections.abc import Callable, Iterable
 from functools import cache
-from heapq import heappop, heappush
 
 from spinner.engine import Cell, Edge
 
@@ -31,29 +29,6 @@ def neighbours(cell: Cell, width: int, height: int) -> tuple[Cell, ...]:
 def kings_distance(first: Cell, second: Cell) -> int:
     """The steps between two squares when a diagonal counts as one."""
     return max(abs(first[0] - second[0]), abs(first[1] - second[1]))
-
-
-def cheapest_paths(
-    starts: Iterable[Cell], steps: Callable[[Cell], Iterable[tuple[Cell, int]]], limit: int = 1 << 30
-) -> dict[Cell, tuple[int, Path]]:
-    """The cost and path to each square within `limit` of a start, cheapest first.
-
-    `steps(square)` gives each square that can be entered from there, with the cost of that step.
-    """
-    found: dict[Cell, tuple[int, Path]] = {}
-    best = dict.fromkeys(starts, 0)
-    queue: list[tuple[int, Cell, Path]] = [(0, cell, ()) for cell in sorted(best)]
-    known, beyond = best.get, limit + 1
-    while queue:
-        cost, cell, path = heappop(queue)
-        if cell not in found:
-            path += (cell,)
-            found[cell] = cost, path
-            for other, price in steps(cell):
-                if cost + price < known(other, beyond):
-                    best[other] = cost + price
-                    heappush(queue, (cost + price, other, path))
-    return found
 
 
 def squares_crossed(start: Point, end: Point, scale: int = 1) -> list[Cell]:

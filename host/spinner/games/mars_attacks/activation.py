@@ -19,7 +19,7 @@ from spinner.games.mars_attacks.counting import Counted, CountModels
 from spinner.games.mars_attacks.covering import CoveringFire, can_cover
 from spinner.games.mars_attacks.damage import may_push, spend_heroics
 from spinner.games.mars_attacks.fighting import SquareUp, fight_prospects, fight_targets
-from spinner.games.mars_attacks.movement import FreeMove, Going, make_move
+from spinner.games.mars_attacks.movement import FreeMove, make_move
 from spinner.games.mars_attacks.nerve import recover
 from spinner.games.mars_attacks.orders import Orders
 from spinner.games.mars_attacks.picking import (
@@ -33,6 +33,7 @@ from spinner.games.mars_attacks.picking import (
     shot_aim,
 )
 from spinner.games.mars_attacks.post import Post, post_of, speed
+from spinner.games.mars_attacks.reach import Going
 from spinner.games.mars_attacks.shooting import TakeSight, shoot_stat, shot_prospects, shot_targets
 from spinner.games.mars_attacks.state import NOBODY, Battle, ModelId, ModelRule
 from spinner.games.mars_attacks.walls import PickWall, can_demolish

@@ -22,9 +22,10 @@ from spinner.games.mars_attacks.choices import FIRING_POSITION, leaves
 from spinner.games.mars_attacks.covering import CoveringFire, fullest, under_fire
 from spinner.games.mars_attacks.danger import threats
 from spinner.games.mars_attacks.fighting import fight_prospects
-from spinner.games.mars_attacks.movement import FreeMove, Going
+from spinner.games.mars_attacks.movement import FreeMove
 from spinner.games.mars_attacks.picking import Aim, Prospect, promise
 from spinner.games.mars_attacks.post import speed
+from spinner.games.mars_attacks.reach import Going
 from spinner.games.mars_attacks.rounds import PlayCard, Turn
 from spinner.games.mars_attacks.shooting import mans_the_gun, shot_prospects
 from spinner.games.mars_attacks.state import NOBODY, Battle

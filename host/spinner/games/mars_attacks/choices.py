@@ -11,7 +11,7 @@ from spinner.engine import Cell, Option, plural
 from spinner.games.common.menus import Menu, Offer
 from spinner.games.mars_attacks import reach
 from spinner.games.mars_attacks.danger import threat_words, threats
-from spinner.games.mars_attacks.movement import Going, exits, going_to, move_options, why_not
+from spinner.games.mars_attacks.movement import exits, move_options, why_not
 from spinner.games.mars_attacks.picking import (
     Aim,
     LateMenu,
@@ -22,6 +22,7 @@ from spinner.games.mars_attacks.picking import (
     promise,
 )
 from spinner.games.mars_attacks.post import Post, post_of
+from spinner.games.mars_attacks.reach import Going
 from spinner.games.mars_attacks.shooting import shot_prospects, shot_targets
 from spinner.games.mars_attacks.squares import Squares, cell_named, name_of
 from spinner.games.mars_attacks.state import Battle
@@ -46,12 +47,12 @@ class Choices:
             game,
             who,
             aims,
-            reach.Moves(game, who, squares, post),
+            reach.moves_of(game, who, squares, post),
         )
         self.orders: dict[str, Offer | Callable[[Choices], Offer]] = {}
 
     def _named(self, id: str, label: str, detail: str, end: Cell) -> Offer:
-        going = going_to(self._moves, end)
+        going = self._moves.going(end)
         return Option(id, label.format(name_of(end)), detail, end, going.path), going
 
     def _foes(self) -> Squares:
@@ -91,9 +92,11 @@ class Choices:
     def offer_firing_position(self) -> None:
         """The short move that opens the best shot."""
         game, who, post = self._game, self._who, self._moves.post
-        stands = self._moves.plain_ends(post.short_move) if post.shoots & self._foes() else ()
-        if any(shot_targets(game, who, post_of(game, who, cell)) for cell in stands):
-            self.orders[FIRING_POSITION] = Choices._firing_position
+        foes = self._foes()
+        for cell in self._moves.plain_ends(post.short_move) if post.shoots & foes else ():
+            if post.field_from(cell) & foes and shot_targets(game, who, post_of(game, who, cell)):
+                self.orders[FIRING_POSITION] = Choices._firing_position
+                return
 
     def _firing_position(self) -> Offer:
         game, who = self._game, self._who
@@ -106,7 +109,7 @@ class Choices:
     def menu(self, id: str, prompt: str, prospects: Callable[[Battle], list[Prospect]]) -> Menu:
         """`prospects` gives the odds of the attacks."""
         game, who, moves = self._game, self._who, self._moves
-        for way_out in exits(game, moves) if game.terms.exits else ():
+        for way_out in exits(game, who, moves) if game.terms.exits else ():
             self.orders[way_out[0].id] = way_out
         options = Unsorted([*self._aims, *self.orders, *moves.names], partial(self._options, prospects))
         refuse = partial(why_not, game, who, moves.squares)
@@ -120,13 +123,18 @@ class Choices:
     def _meaning(self, id: str) -> Any:
         if id in self.orders:
             return self._order(id)[1]
-        return self._aims.get(id) or going_to(self._moves, cell_named(id))
+        return self._aims.get(id) or self._moves.going(cell_named(id))
 
     def _options(self, prospects: Callable[[Battle], list[Prospect]]) -> list[Option]:
         """The likeliest first. For a model that scores by leaving: the way out, the safest square, or staying put."""
         game, orders = self._game, [self._order(id)[0] for id in self.orders]
         attacks = in_order(game, prospects(game))
-        options = attacks[:BEST_ATTACKS] + orders + attacks[BEST_ATTACKS:] + move_options(game, self._moves)
+        options = (
+            attacks[:BEST_ATTACKS]
+            + orders
+            + attacks[BEST_ATTACKS:]
+            + move_options(game, self._who, self._moves)
+        )
         if reach.fleeing(game, self._who):
             options.sort(
                 key=lambda o: (

@@ -40,12 +40,12 @@ class Cast:
 @dataclass(slots=True)
 class Layout:
     """`at` has the models in each square that has any. The `Squares` are those `held` by each seat, with `vehicles`,
-    with a `stealthy` model, and too `full` to enter. In `notes` a rule keeps what it has worked out this round.
+    with a `stealthy` model, and too `full` to enter. In `notes` a rule keeps what it finds for a seat this round.
     """
 
     cast: Cast
     at: Index[Cell]
-    notes: dict[Hashable, Any]
+    notes: tuple[dict[Hashable, Any], ...]
     held: tuple[Squares, Squares] = (0, 0)
     vehicles: Squares = 0
     stealthy: Squares = 0
@@ -53,7 +53,7 @@ class Layout:
 
     @classmethod
     def of(cls, cast: Cast, cells: Sequence[Cell]) -> "Layout":
-        new = cls(cast, {}, {}).renewed(cells)
+        new = cls(cast, {}, ()).renewed(cells)
         for cell, there in new.at.items():
             new._survey(ONLY[cell], there)
         return new
@@ -64,7 +64,7 @@ class Layout:
         for who, cell in enumerate(cells):
             at[cell] = (*at[cell], who) if cell in at else (who,)
         at.pop(NOWHERE, None)
-        return Layout(self.cast, at, {}, self.held, self.vehicles, self.stealthy, self.full)
+        return Layout(self.cast, at, ({}, {}), self.held, self.vehicles, self.stealthy, self.full)
 
     def moved(self, who: int, start: Cell, end: Cell) -> "Layout":
         at = refiled(self.at, who, start, None if end == NOWHERE else end)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from spinner.engine import WAY_OUT, Among, Cell, Log, Option, plural, put, replace
 from spinner.games.common.consistency import between
@@ -15,32 +15,16 @@ from spinner.games.mars_attacks import reach, tags
 from spinner.games.mars_attacks.damage import take_off
 from spinner.games.mars_attacks.fighting import Disengage, MoveIn
 from spinner.games.mars_attacks.picking import LateMenu, Unsorted
+from spinner.games.mars_attacks.reach import Going
 from spinner.games.mars_attacks.squares import NOWHERE, ONLY, cell_named, name_of
 from spinner.games.mars_attacks.state import NOBODY, Battle, ModelOrNobody, ModelRule, Square
 from spinner.games.mars_attacks.stats import COUNTERS
 from spinner.games.mars_attacks.victory import Victory
 
 
-class Going(NamedTuple):
-    """What a move option means. At the table it has no `path`.
-
-    A `short` move takes one action, and one that `stops` ends by boarding or in a fight.
-    """
-
-    path: Path = ()
-    exit: Cell | None = None
-    short: bool = False
-    stops: bool = False
-
-
-def going_to(moves: reach.Moves, end: Cell) -> Going:
-    path = moves.path(end)
-    return Going(path, None, len(path) <= moves.post.short_move, not ONLY[end] & moves.plain)
-
-
-def exits(game: Battle, moves: reach.Moves) -> list[Offer]:
+def exits(game: Battle, who: int, moves: reach.Moves) -> list[Offer]:
     """On the board: the ways off the mat that are open to a model."""
-    model = game.models.all[moves.who]
+    model = game.models.all[who]
     if model.kind not in game.terms.escapers:
         return []
     ways = [(model.cell, ()), *((cell, moves.path(cell)) for cell in moves.plain_ends())]
@@ -51,9 +35,9 @@ def exits(game: Battle, moves: reach.Moves) -> list[Offer]:
     ]
 
 
-def move_options(game: Battle, moves: reach.Moves) -> list[Option]:
+def move_options(game: Battle, who: int, moves: reach.Moves) -> list[Option]:
     """On the board. An ordinary move is picked on the grid alone."""
-    seat, short, options = game[moves.who].seat, moves.post.short_move, []
+    seat, short, options = game[who].seat, moves.post.short_move, []
     for path in map(moves.path, moves.in_order(moves.ends)):
         if ONLY[cell := path[-1]] & moves.plain:
             options.append(_plain_move(path, len(path) > short))
@@ -222,16 +206,16 @@ def move_or_stay(game: Battle, who: int, squares: int, id: str, prompt: str, sta
     if not game.terms.on_board:
         move = Option("move", f"Move {plural(squares, 'square')}", key=tags.HEROICS)
         return Menu(id, seat, prompt).offering([(stay._replace(key=WAY_OUT), None), (move, Going())])
-    moves = reach.Moves(game, who, squares)
-    offers = [(stay, None), *exits(game, moves)]
+    moves = reach.moves_of(game, who, squares)
+    offers = [(stay, None), *exits(game, who, moves)]
     known = {option.id: meaning for option, meaning in offers}
     return LateMenu(
         id,
         seat,
         prompt,
         Unsorted(
-            [*known, *moves.names], lambda: [option for option, _ in offers] + move_options(game, moves)
+            [*known, *moves.names], lambda: [option for option, _ in offers] + move_options(game, who, moves)
         ),
         why_not=partial(why_not, game, who, squares),
-        mean=lambda id: known[id] if id in known else going_to(moves, cell_named(id)),
+        mean=lambda id: known[id] if id in known else moves.going(cell_named(id)),
     )

@@ -27,17 +27,21 @@ class Post:
         self.ground = board.ground[profile.gait]
         self.short_move, self.whole_move = speed(game, who, 1), speed(game, who, 2)
         self._ranges = max(1, profile.least_range), longest_shot(game, who)
-        self.field = board.field_of_fire(cell, *self._ranges)
+        self.field = self.field_from(cell)
         arms = board.ground["over" if profile.ignores_scenery else "foot"]
         self.around, self.next_door = arms.around[cell], arms.next_to[cell]
         self.circles = circles(cell, board.width, board.height)
+
+    def field_from(self, cell: Cell) -> Squares:
+        """The squares that it would have in range and in sight from another."""
+        return self.board.field_of_fire(cell, *self._ranges)
 
     @cached_property
     def shoots(self) -> Squares:
         """From where it stands, or after a short move."""
         squares = self.field
         for cell in cells_in(self.ground.reach(self.cell, self.short_move).ends):
-            squares |= self.board.field_of_fire(cell, *self._ranges)
+            squares |= self.field_from(cell)
         return squares
 
     @cached_property

@@ -1,12 +1,14 @@
 """What the board says: where a model can move, and whom it can see and touch."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from spinner.engine import Cell
 from spinner.games.common.grid import Path, kings_distance
 from spinner.games.mars_attacks.board import CLEAR
 from spinner.games.mars_attacks.post import Post, post_of
-from spinner.games.mars_attacks.squares import NOWHERE, ONLY, Squares, cells_in, first_in
+from spinner.games.mars_attacks.squares import NOWHERE, ONLY, Squares, cells_in, first_in, set_of
 from spinner.games.mars_attacks.state import NOBODY, Battle
 
 
@@ -53,51 +55,78 @@ def wanted_counters(game: Battle, who: int) -> set[Cell]:
     return {c.cell for c in game.counters if c.cell != NOWHERE and (not c.shown or c.seat == game[who].seat)}
 
 
-class Moves:
-    """A model's moves of up to some `squares`. Of their `ends`, the `plain` ones are those where it neither boards
-    nor fights. A saucer passes over the squares that are closed to it.
+class Going(NamedTuple):
+    """What a move option means. At the table it has no `path`.
+
+    A `short` move takes one action, and one that `stops` ends by boarding or in a fight.
     """
 
-    __slots__ = ("_game", "_halts", "_paths", "ends", "names", "plain", "post", "rings", "squares", "who")
+    path: Path = ()
+    exit: Cell | None = None
+    short: bool = False
+    stops: bool = False
 
-    def __init__(self, game: Battle, who: int, squares: int, post: Post | None = None) -> None:
-        post = post or post_of(game, who)
-        stops, closed = obstacles(game, who)
-        halts = stops if "Flying" in post.profile.abilities else stops | closed
+
+class Moves:
+    """The moves from a post of up to some `squares`. Of their `ends`, the `plain` ones are not `stops`.
+
+    A saucer passes over the squares that are `closed` to it. Of two equal routes, a model takes the one with more
+    `wanted` counters.
+    """
+
+    def __init__(self, post: Post, squares: int, stops: Squares, closed: Squares, wanted: Squares) -> None:
+        self.post, self.squares, self._wanted = post, squares, wanted
+        self._halts = stops if "Flying" in post.profile.abilities else stops | closed
         free = post.ground.reach(post.cell, squares)
-        rings = post.ground.rings(post.cell, squares, halts) if halts & free.inner else free.rings
-        self._game, self.who, self.squares, self.post, self._halts = game, who, squares, post, halts
-        self._paths: dict[Cell, Path] = {}
-        self.rings, self.ends = rings, sum(rings) & ~closed
+        self.rings = (
+            post.ground.rings(post.cell, squares, self._halts) if self._halts & free.inner else free.rings
+        )
+        self.ends = sum(self.rings) & ~closed
         self.plain, self.names = self.ends & ~stops, [*free.names(self.ends)]
+        self._goings: dict[Cell, Going] = {}
 
     def in_order(self, ends: Squares) -> list[Cell]:
         """The nearest first, and then those that pass the most counters."""
         cells = [cell for ring in self.rings for cell in cells_in(ring & ends)]
-        if self._game.counters:
+        if self._wanted:
             cells.sort(key=lambda cell: (len(self.path(cell)), -self._finds(self.path(cell))))
         return cells
 
     def plain_ends(self, within: int | None = None) -> list[Cell]:
         return self.in_order(self.plain & sum(self.rings[:within]))
 
+    def going(self, end: Cell) -> Going:
+        if end not in self._goings:
+            path = self.path(end)
+            self._goings[end] = Going(
+                path, None, len(path) <= self.post.short_move, not ONLY[end] & self.plain
+            )
+        return self._goings[end]
+
     def path(self, end: Cell) -> Path:
-        """The squares entered on the way. Of two equal routes, a model takes the one with a counter."""
-        if ONLY[end] & self.rings[0]:
+        """The squares entered on the way."""
+        ring = 0
+        while not ONLY[end] & self.rings[ring]:
+            ring += 1
+        if not ring:
             return (end,)
-        if end not in self._paths:
-            ring = 0
-            while not ONLY[end] & self.rings[ring + 1]:
-                ring += 1
-            before = self.rings[ring] & ~self._halts & self.post.ground.next_to[end]
-            if self._game.counters:
-                self._paths[end] = (*max(map(self.path, cells_in(before)), key=self._finds), end)
-            else:
-                self._paths[end] = (*self.path(first_in(before)), end)
-        return self._paths[end]
+        before = self.rings[ring - 1] & ~self._halts & self.post.ground.next_to[end]
+        if self._wanted:
+            return (*max((self.going(cell).path for cell in cells_in(before)), key=self._finds), end)
+        return (*self.path(first_in(before)), end)
 
     def _finds(self, path: Path) -> int:
-        return len(wanted_counters(self._game, self.who).intersection(path))
+        return (set_of(path) & self._wanted).bit_count()
+
+
+_moves = lru_cache(maxsize=8192)(Moves)
+
+
+def moves_of(game: Battle, who: int, squares: int, post: Post | None = None) -> Moves:
+    post, (stops, closed) = post or post_of(game, who), obstacles(game, who)
+    near = post.ground.reach(post.cell, squares).ends
+    wanted = set_of(wanted_counters(game, who)) & near if game.counters else 0
+    return _moves(post, squares, stops & near, closed & near, wanted)
 
 
 def in_sights(game: Battle, who: int, start: Cell) -> Squares:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from operator import itemgetter
 from typing import Any, Literal
 
@@ -93,28 +93,26 @@ def in_turn(game: Battle, seat: int) -> list[int]:
     return sorted(game.ready(seat), key=partial(mans_the_gun, game))
 
 
-def _model_menu(game: Battle, seat: int, prompt: str, orders: list[Offer]) -> Menu:
-    """On the board: one model for each set that is alike, and the `orders` below the likeliest."""
+def _one_of_each(game: Battle, seat: int) -> list[int]:
+    """Of each set that is alike and has still to act. A truck needs its gunner's action, so a twin goes instead."""
     sets = game.waiting[seat]
-    meanings: list[Any] = sorted(map(itemgetter(0), sets.values()))
+    firsts = [*map(itemgetter(0), sets.values())]
     for truck in game.layout.cast.trucks[seat]:
-        if (
-            not game[truck].acted
-            and len(game.at(game[truck].cell)) > 2
-            and (firer := gunner(game, truck)) in meanings
-        ):
-            twins = sets[
-                game[firer]
-            ]  # The truck needs its gunner's action, so one that is alike goes instead.
-            meanings[meanings.index(firer)] = twins[len(twins) > 1]
-            meanings.sort()
+        crowded = not game[truck].acted and len(game.at(game[truck].cell)) > 2
+        if crowded and (firer := gunner(game, truck)) in firsts and (twins := sets[game[firer]][1:]):
+            firsts[firsts.index(firer)] = twins[0]
+    return sorted(firsts)
+
+
+def _model_menu(game: Battle, seat: int, prompt: str, orders: list[Offer]) -> Menu:
+    """On the board. The `orders` are listed below the likeliest model."""
+    meanings: list[Any] = _one_of_each(game, seat)
     ids = [*map(model_id, meanings)]
     for option, meaning in orders:
         ids.append(option.id)
         meanings.append(meaning)
-    return Menu(
-        "turn", seat, prompt, Unsorted(ids, partial(_model_options, game, seat, orders)), meanings=meanings
-    )
+    options = Unsorted(ids, partial(_model_options, game, seat, orders))
+    return Menu("turn", seat, prompt, options, meanings=meanings)
 
 
 def _model_options(game: Battle, seat: int, orders: list[Offer]) -> list[Option]:
@@ -252,11 +250,17 @@ class Turn(Picker):
         return game.change_all(holding, acted=True).push(self._one_more())
 
     def _one_more(self) -> "Turn":
-        return replace(self, models=self.models + 1, looked=False)
+        return _turn(self.seat, self.models + 1, self.cards, after_pass=self.after_pass)
 
     def _end(self, game: Battle) -> Battle:
         game, passed = cards.expire(game, self.seat, "bonus"), not self.models + self.cards
-        return game.push(EndRound() if passed and self.after_pass else Turn(1 - self.seat, after_pass=passed))
+        if passed and self.after_pass:
+            return game.push(EndRound())
+        return game.push(_turn(1 - self.seat, after_pass=passed))
+
+
+_turn = cache(Turn)
+"""There are few turns, and a frozen dataclass is slow to make."""
 
 
 @dataclass(frozen=True)

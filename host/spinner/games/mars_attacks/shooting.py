@@ -11,9 +11,10 @@ from spinner.games.mars_attacks import reach, tags
 from spinner.games.mars_attacks.brave import Attempt, launch, targets
 from spinner.games.mars_attacks.contest import WON, Test, card_bonuses, throws
 from spinner.games.mars_attacks.damage import Shot, shot_at, spend_heroics
-from spinner.games.mars_attacks.movement import Going, make_move, move_or_stay
+from spinner.games.mars_attacks.movement import make_move, move_or_stay
 from spinner.games.mars_attacks.picking import Prospect
 from spinner.games.mars_attacks.post import Post, post_of
+from spinner.games.mars_attacks.reach import Going
 from spinner.games.mars_attacks.squares import cells_in
 from spinner.games.mars_attacks.state import NOBODY, Battle, ModelId, ModelRule
 from spinner.games.mars_attacks.victory import Victory
@@ -76,20 +77,22 @@ def shooter(game: Battle, who: int, aimed: bool, clear: bool = False, at_vehicle
 
 def shot_targets(game: Battle, who: int, post: Post) -> list[int]:
     """Whom a model at this post may shoot."""
-    layout, models = game.layout, game.models.all
-    squares = post.field & layout.held[1 - models[who].seat]
+    layout, models, seat = game.layout, game.models.all, game.models.all[who].seat
+    squares = post.field & layout.held[1 - seat]
     if not squares or not (post.profile.shoot or shoot_stat(game, who)):
         return []
-    # Without Freeze or Stealth, the choice in a square is the same for the whole of a side.
+    # Without Freeze or Stealth, the choice in a square is the same for a whole side until a model there changes.
     found: list[int] = []
-    known = {} if "Freeze" in post.profile.abilities or squares & layout.stealthy else layout.notes
+    notes = {} if "Freeze" in post.profile.abilities or squares & layout.stealthy else layout.notes[seat]
     for cell in cells_in(squares):
         there = layout.at[cell]
         if len(there) == 1 and not layout.stealthy:
             found += there
-        else:
-            key = models[who].seat, there, itemgetter(*there)(models)
-            found += known.get(key) or known.setdefault(key, _targets_in(game, who, post, cell))
+            continue
+        crowd, note = itemgetter(*there)(models), notes.get(there)
+        if not note or note[0] != crowd:
+            note = notes[there] = crowd, _targets_in(game, who, post, cell)
+        found += note[1]
     return found
 
 
@@ -101,18 +104,15 @@ def _targets_in(game: Battle, who: int, post: Post, cell: Cell) -> list[int]:
 
 
 def shot_prospects(game: Battle, who: int, start: Cell, aimed: bool) -> list[Prospect]:
-    """Their squares come in the order in which they were taken."""
+    """The odds of the `shot_targets` from `start`, with the squares that were occupied first listed first."""
     kills: dict[tuple[str, bool], float] = {}
-    prospects, taken = [], [*game.layout.at]
-    for foe in sorted(
-        shot_targets(game, who, post_of(game, who, start)), key=lambda foe: taken.index(game[foe].cell)
-    ):
+    prospects, taken, freezes = [], [*game.layout.at], game.can(who, "Freeze")
+    foes = shot_targets(game, who, post_of(game, who, start))
+    for foe in sorted(foes, key=lambda foe: taken.index(game[foe].cell)):
         clear = reach.clear_view(game, who, start, game[foe].cell)
         if (key := (game[foe].kind, clear)) not in kills:
             kills[key] = Fire(who, foe, aimed, clear).contest(game).chances()[WON]
-        note = ("clear shot" if clear else "in cover") + ", freezes the whole square" * game.can(
-            who, "Freeze"
-        )
+        note = ("clear shot" if clear else "in cover") + ", freezes the whole square" * freezes
         prospects.append(Prospect("shoot", foe, kills[key], note=note))
     return prospects
 
@@ -137,13 +137,12 @@ class TakeSight(Attempt):
         who, models = self.who, game.models.all
         start, cell = models[who].cell, models[self.target].cell
         seen = reach.visible(game, who, start, cell) or [self.target]
-        fire, after = volley(
-            game, Fire(who, self.target, self.aimed, reach.clear_view(game, who, start, cell)), seen
-        )
+        clear = reach.clear_view(game, who, start, cell)
+        fire, after = volley(game, Fire(who, self.target, self.aimed, clear), seen)
         if fire.blast:
             return game.push(fire, *after)
         foes = [foe for foe in seen if models[foe].seat != models[who].seat]
-        return launch(game.push(*after) if after else game, fire, foes, log)
+        return launch(game.push(*after), fire, foes, log)
 
 
 @dataclass(frozen=True)
@@ -156,11 +155,7 @@ class Fire(Attempt):
     def contest(self, game: Battle) -> Shot:
         attack = shooter(game, self.who, self.aimed, self.clear, game.profile(self.target).vehicle)
         shot = shot_at(game, self.target, attack, game.can(self.who, "Armour Piercing"))
-        return (
-            replace(shot, blast=self.blast, there=self.there)
-            if self.blast or self.there is not None
-            else shot
-        )
+        return replace(shot, blast=self.blast, there=self.there)
 
     def announce(self, game: Battle, log: Log) -> Battle:
         log.say(f"{game[self.who].title} shoots {game[self.target].title}.")

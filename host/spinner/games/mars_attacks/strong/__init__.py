@@ -1,1 +1,1 @@
-"""The `strong` bot: `worth` prices models and attacks, `plans` an activation, and `planner` answers each request."""
+"""The `strong` bot: `planner` answers each request from the `plans` and the `hand`, by their `worth`."""

@@ -9,12 +9,16 @@ from spinner.games.mars_attacks.contest import WON
 from spinner.games.mars_attacks.covering import under_fire
 from spinner.games.mars_attacks.danger import threat_words, threats
 from spinner.games.mars_attacks.nerve import witnesses
-from spinner.games.mars_attacks.squares import name_of
+from spinner.games.mars_attacks.post import post_of
+from spinner.games.mars_attacks.squares import cells_in, name_of
 from spinner.games.mars_attacks.state import NOBODY, Battle
 from spinner.games.mars_attacks.stats import CardType
 from spinner.games.mars_attacks.strong.hand import strike_odds
 from spinner.games.mars_attacks.strong.plans import Activation, Plan, covering_fire
 from spinner.games.mars_attacks.strong.worth import Blow, Worth
+
+MOST = 105
+"""The characters that a hint has room for on a small screen."""
 
 # These are given in the open, so they name no card.
 OPEN_THE_HAND = "Play a card: one in your hand gains more now than activating another model would."
@@ -28,7 +32,7 @@ KEEP = "Keep them all: each is likely to help in the next round."
 def _odds(game: Battle, blow: Blow) -> str:
     assert blow.aim
     foe = game[blow.aim.target]
-    words = f"{percent(blow.kill)} to {'cost it a point of Heroics' if foe.heroics else 'kill'}"
+    words = f"{percent(blow.kill)} to {'cost it Heroics' if foe.heroics else 'kill'}"
     return f"{words}, at {percent(blow.risk)} risk" if blow.risk else words
 
 
@@ -42,7 +46,7 @@ def _besides(game: Battle, who: int, blow: Blow) -> str:
     assert blow.aim
     target, foe = blow.aim.target, game[blow.aim.target]
     if blow.aim.verb == "shoot" and game.can(who, "Freeze"):
-        return ", and any survivor in the square counts as activated"
+        return ", and survivors there count as activated"
     if bounty := game.terms.bounties[1 - foe.seat].get(foe.kind):
         return f", and its death is worth {bounty} VP"
     if foe.heroics:
@@ -54,33 +58,35 @@ def _besides(game: Battle, who: int, blow: Blow) -> str:
     return "" if foe.acted else ", and it has still to act"
 
 
-def _sentence(words: str) -> str:
-    return f"{words[0].upper()}{words[1:]}."
+def _sentence(words: str, besides: str = "") -> str:
+    """What comes `besides` is left out if there is no room for it."""
+    return f"{words[0].upper()}{words[1:]}{besides * (len(words + besides) < MOST)}."
 
 
 def attack(game: Battle, who: int, blow: Blow) -> str:
-    return _sentence(_blow(game, blow) + _besides(game, who, blow))
+    return _sentence(_blow(game, blow), _besides(game, who, blow))
 
 
 def no_attack(game: Battle, blow: Blow) -> str:
     return f"Do not attack. The best is to {_blow(game, blow)}."
 
 
-def _square(acting: Activation, end: Cell) -> str:
-    """Why a model should stand there."""
-    game, who, start = acting.game, acting.who, acting.start
-    danger, nearness = threats(game, game[who].seat), reach.nearness(game, who, acting.goal)
+def _square(acting: Activation, end: Cell) -> tuple[str, str]:
+    """Why a model should stand there, and what might be added."""
+    game, who, start, goal = acting.game, acting.who, acting.start, acting.goal
+    danger, nearness = threats(game, game[who].seat), reach.nearness(game, who, goal)
     if (truck := reach.vehicle_at(game, end)) not in (NOBODY, who):
-        return f"nobody can attack it aboard {game[truck].name}"
+        return f"nobody can attack it aboard {game[truck].name}", ""
     if end != start and end in acting.counters:
-        return "it reaches a counter"
+        return "it reaches a counter", ""
     if acting.quarry and end in game.terms.exits:
-        return "nobody can leave by an exit that it stands on"
+        return "the enemy must then fight it to reach that exit", ""
+    if trail := cells_in(post_of(game, who, end).field & acting.trail):
+        return f"it covers {name_of(trail[0])}, on the enemy's way to the exit", ""
     if game.can(who, "Brave") and (ward := acting.ward(end)) != NOBODY:
-        return f"it can take an attack meant for {game[ward].name}"
-    there = f"{threat_words(danger[end])} there" if danger[end] else "it is out of the enemy's reach there"
+        return f"it can take an attack meant for {game[ward].name}", ""
+    there = f"{threat_words(danger[end])} there" if danger[end] else "no enemy can attack it there"
     if nearness(end) < nearness(start):
-        goal = acting.goal
         what = (
             "the counter at"
             if goal in acting.counters
@@ -88,37 +94,38 @@ def _square(acting: Activation, end: Cell) -> str:
             if goal in game.terms.exits
             else "the enemy at"
         )
-        return f"it is nearer to {what} {name_of(goal)}, and {there}"
+        return f"it is nearer to {what} {name_of(goal)}", f", {'though' if danger[end] else 'and'} {there}"
     if danger[end] < danger[start]:
-        return f"{there}, against {danger[start]} at {name_of(start)}"
-    return there
+        return there, f", against {danger[start]} at {name_of(start)}"
+    if (blow := acting.next_blow(end)).aim:
+        return f"from there it can next {_blow(game, blow)}", ""
+    return there, ""
 
 
-def _deed(acting: Activation, plan: Plan) -> str:
-    game, who, end = acting.game, acting.who, name_of(plan.end)
-    match plan.manner:
-        case "attack":
-            return _blow(game, plan.blow) + _besides(game, who, plan.blow)
-        case "cover":
-            return _cover(game, who, covering_fire(acting.worth, who)[1])
-        case "leave":
-            return f"leave by exit {end}, for {game.terms.exits[plan.end]} VP"
-        case "shoot first":
-            return f"{_blow(game, plan.blow)}. Then move to {end}: {_square(acting, plan.end)}"
-        case "move" if plan.blow.aim:
-            go = "charge" if game[plan.blow.aim.target].cell == plan.end else "move to"
-            return f"{go} {end} and {_blow(game, plan.blow)}{_besides(game, who, plan.blow)}"
-        case "move":
-            return f"move to {end}: {_square(acting, plan.end)}"
-    return f"stay at {end}: {_square(acting, plan.end)}"
+def _deed(acting: Activation, plan: Plan) -> tuple[str, str]:
+    game, who, end, blow = acting.game, acting.who, name_of(plan.end), plan.blow
+    if plan.manner == "cover":
+        return _cover(game, who, covering_fire(acting.worth, who)[1]), ""
+    if plan.manner == "leave":
+        return f"leave by exit {end}, for {game.terms.exits[plan.end]} VP", ""
+    if plan.manner == "attack":
+        return _blow(game, blow), _besides(game, who, blow)
+    if plan.manner == "move" and blow.aim:
+        go = "charge" if game[blow.aim.target].cell == plan.end else "move to"
+        return f"{go} {end} and {_blow(game, blow)}", _besides(game, who, blow)
+    why, besides = _square(acting, plan.end)
+    if plan.manner == "shoot first":
+        return f"{_blow(game, blow)}. Then move to {end}", f": {why}"
+    return f"{'move to' if plan.manner == 'move' else 'stay at'} {end}: {why}", besides
 
 
 def plan(acting: Activation, plan: Plan) -> str:
-    return _sentence(_deed(acting, plan))
+    return _sentence(*_deed(acting, plan))
 
 
 def extra(acting: Activation, plan: Plan) -> str:
-    return f"Spend 1 of {acting.game[acting.who].heroics} Heroics to {_deed(acting, plan)}."
+    words, besides = _deed(acting, plan)
+    return _sentence(f"spend Heroics to {words}", besides)
 
 
 def keep_heroics(game: Battle, who: int) -> str:
@@ -137,7 +144,7 @@ def _can(worth: Worth, who: int, plan: Plan) -> str:
     if plan.manner == "cover":
         return f"can {_cover(game, who, covering_fire(worth, who)[1])}"
     if not plan.blow.aim:
-        return "has no attack yet, and can move up while the others wait for the enemy"
+        return "has no attack yet, so it should take up a position"
     return f"can {f'move to {name_of(plan.end)} and ' * (plan.manner == 'move')}{_blow(game, plan.blow)}"
 
 
@@ -146,7 +153,7 @@ def next_model(worth: Worth, who: int, plan: Plan) -> str:
 
 
 def authority(worth: Worth, who: int, plan: Plan) -> str:
-    return f"Take the first turn. {next_model(worth, who, plan)}"
+    return f"Go first: {next_model(worth, who, plan)}"
 
 
 def follow_me(plans: Sequence[Plan]) -> str:
@@ -185,6 +192,6 @@ def boost(worth: Worth, card: CardType, who: int, plan: Plan) -> str:
 
 
 def card(card: CardType, gain: float) -> str:
-    return (
-        f"Play {card.name}: {card.does}. Just now that is as good as killing {max(gain, 0.1):.1f} soldiers."
+    return _sentence(
+        f"play {card.name}: {card.does}", f". That is as good as killing {max(gain, 0.1):.1f} soldiers"
     )

@@ -5,7 +5,7 @@ from functools import partial
 from math import inf
 from random import Random
 from time import monotonic
-from typing import Any
+from typing import Any, NamedTuple
 
 from spinner.engine import Advice, Engine, Request, Selection, replace
 from spinner.engine.bots import QuickBot
@@ -39,6 +39,16 @@ from spinner.games.mars_attacks.strong.worth import Blow, Weights, Worth
 
 _MOST_MODELS = 24
 """Of a side's models that can attack, only so many are planned for when one is picked."""
+_LIKELIEST = 4
+"""The models on which a card for one activation is tried."""
+
+
+class _Next(NamedTuple):
+    """A model that could act next, with its best attack."""
+
+    urgency: float
+    who: int
+    plan: Plan
 
 
 class Planner(QuickBot[Battle]):
@@ -152,20 +162,21 @@ class _Thought:
 
     # Who acts
 
-    def _ranked(self, ids: Iterable[int]) -> list[tuple[float, int, Plan]]:
+    def _ranked(self, ids: Iterable[int]) -> list[_Next]:
         """The most urgent first. Those with no attack wait, since the enemy may yet come to them."""
         game, foes, ranked, planned = self.game, self.game.layout.held[1 - self.seat], [], 0
         for who in sorted(ids, key=lambda who: -self.worth.firepower(who)):
             plan = Plan(0.0, "hold", "hold", game[who].cell)
-            if danger.within_reach(game, who) & foes and planned < _MOST_MODELS and monotonic() < self.until:
+            enough = planned == _MOST_MODELS or (planned and monotonic() > self.until)
+            if danger.within_reach(game, who) & foes and not enough:
                 plan, planned = plans.promise(self.worth, who), planned + 1
             urgency = -1.0 if mans_the_gun(game, who) else plan.worth
             if reach.fleeing(game, who):
                 urgency += 2 * self.weights.flight
-            ranked.append((urgency, who, plan))
-        return sorted(ranked, key=lambda each: -each[0])
+            ranked.append(_Next(urgency, who, plan))
+        return sorted(ranked, key=lambda each: -each.urgency)
 
-    def _next_model(self, ranked: list[tuple[float, int, Plan]]) -> Advice:
+    def _next_model(self, ranked: list[_Next]) -> Advice:
         _, who, plan = ranked[0]
         return Advice(self._id(who), hints.next_model(self.worth, who, plan))
 
@@ -206,26 +217,28 @@ class _Thought:
 
     def _authority(self, going_second: bool) -> Advice:
         _, who, plan = self._ranked(self._offered())[0]
-        others = self._ranked(self.game.alike(self.game.ready(self.seat)))
-        if going_second and self.weights.tempo * (plan.worth + 3 * others[0][2].worth) > self.worth.heroics(
-            who
-        ):
+        best = self._ranked(self.game.alike(self.game.ready(self.seat)))[0].plan
+        # Every later turn of the round comes sooner too, which is counted as three more attacks.
+        gain = self.weights.tempo * (plan.worth + 3 * best.worth)
+        if going_second and gain > self.worth.heroics(who):
             return Advice(self._id(who), hints.authority(self.worth, who, plan))
         return Advice("no", hints.keep_heroics(self.game, who))
 
     # Cards
 
-    def _best_card(self, turn: Turn, ranked: list[tuple[float, int, Plan]]) -> tuple[CardType, float] | None:
+    def _best_card(self, turn: Turn, ranked: list[_Next]) -> tuple[CardType, float] | None:
         """One that gains more than the delay to the side's models costs, with that gain."""
         game, seat = self.game, self.seat
         model_to_come = bool(ranked) and not turn.models + turn.cards
-        delay = self.weights.card * self._haste() * max(0, ranked[0][2].worth) if ranked else 0
+        delay = self.weights.card * self._haste() * max(0, ranked[0].plan.worth) if ranked else 0
         best, least = None, delay + 0.02
         for card in map(game.cards.__getitem__, dict.fromkeys(game.players[seat].hand)):
             if not cards.useless(game, seat, card, model_to_come) and monotonic() < self.until:
-                gain = hand.gain(self.worth, seat, card, [who for _, who, _ in ranked[:4]], self.judge)
-                # A second activation is as good at the round's end, when it delays nobody.
-                if gain - bool(ranked) * (card.effect in ("ready", "heroics")) * gain * 0.7 > least:
+                gain = hand.gain(
+                    self.worth, seat, card, [each.who for each in ranked[:_LIKELIEST]], self.judge
+                )
+                keeps = ranked and card.effect in ("ready", "heroics")
+                if gain * (self.weights.patience if keeps else 1) > least:
                     best, least = (card, gain), gain
         return best
 

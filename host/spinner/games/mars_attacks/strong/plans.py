@@ -11,12 +11,15 @@ from spinner.games.mars_attacks import reach
 from spinner.games.mars_attacks.covering import can_cover, thickest, under_fire
 from spinner.games.mars_attacks.fighting import fights_back
 from spinner.games.mars_attacks.movement import exits
-from spinner.games.mars_attacks.post import speed
-from spinner.games.mars_attacks.squares import ONLY, cells_in, name_of
-from spinner.games.mars_attacks.state import NOBODY
+from spinner.games.mars_attacks.post import post_of, speed
+from spinner.games.mars_attacks.squares import ONLY, cells_in, name_of, set_of
+from spinner.games.mars_attacks.state import NOBODY, Battle
 from spinner.games.mars_attacks.strong.worth import NO_BLOW, Blow, Worth
 
 Manner = Literal["hold", "attack", "cover", "move", "shoot first", "leave"]
+
+_CAUGHT = 0.45
+"""About the chance of being hit when breaking away."""
 
 
 class Plan(NamedTuple):
@@ -65,7 +68,7 @@ def strikes(worth: Worth, who: int, actions: int) -> Iterator[Plan]:
         return
     if can_cover(game, who):
         yield Plan(covering_fire(worth, who)[0], "cover", "cover", start)
-    moves = reach.Moves(game, who, speed(game, who, actions))
+    moves = reach.moves_of(game, who, speed(game, who, actions))
     short = moves.plain & sum(moves.rings[: speed(game, who, 1)]) if actions == 2 else 0
     foes = game.layout.held[1 - game[who].seat]
     for cell in cells_in(moves.ends & (foes | moves.plain * (actions == 2))):
@@ -81,6 +84,16 @@ def promise(worth: Worth, who: int) -> Plan:
     return max(plans, key=lambda plan: plan.worth, default=Plan(0.0, "hold", "hold", model.cell))
 
 
+def _trail(game: Battle, who: int) -> list[Cell]:
+    """Where a model that is making for an exit will stop with its next two moves."""
+    nearness, cells = reach.nearness(game, who, reach.goal(game, who)), [game[who].cell]
+    for _ in range(2):
+        post = post_of(game, who, cells[-1])
+        ends = post.square | post.ground.reach(post.cell, post.whole_move).ends
+        cells.append(min(cells_in(ends), key=nearness))
+    return cells[1:]
+
+
 class Activation:
     """The plans of the model that is acting."""
 
@@ -91,7 +104,10 @@ class Activation:
         self.quarry = [
             foe for foe in self.game.side(1 - self.game[who].seat) if reach.fleeing(self.game, foe)
         ]
-        self.goal = self._goal()
+        self.goal, self.trail = (
+            self._goal(),
+            set_of(cell for foe in self.quarry for cell in _trail(self.game, foe)),
+        )
         self._nearness = reach.nearness(self.game, who, self.goal)
         self.standing = cache(self._standing)
 
@@ -126,12 +142,14 @@ class Activation:
         value = -worth.peril(who, cell)
         if self.fleeing:
             return value + max(self._flight(cell, exit) for exit in game.terms.exits)
-        value += weights.next_shot * max(0, best(attacks(worth, who, cell, aimed=True)).worth)
+        value += weights.next_shot * max(0, self.next_blow(cell).worth)
         if self.quarry:
             value -= weights.chase * self._nearness(cell)
             guards = [other for other in game.at(cell) if other != who and game[other].seat == game[who].seat]
             value += weights.guard * game.terms.exits.get(cell, 0) / (1 + len(guards))
-            value += weights.pin * any(game[foe].cell == cell for foe in self.quarry)
+            post = post_of(game, who, cell)
+            covered = (post.field & self.trail).bit_count() + (post.shoots & self.trail).bit_count()
+            value += weights.ambush * covered / self.trail.bit_count()
         if game.can(who, "Brave") and self.ward(cell) != NOBODY:
             value += weights.escort
         if (truck := reach.vehicle_at(game, cell)) not in (NOBODY, who) and game.passengers(truck) in (
@@ -140,6 +158,10 @@ class Activation:
         ):
             value += game.profile(truck).strength * bool(game.profile(who).shoot) / 6
         return value - weights.closing * self._nearness(cell)
+
+    def next_blow(self, cell: Cell) -> Blow:
+        """The best attack that its next activation could begin with, if nobody moved."""
+        return best(attacks(self.worth, self.who, cell, aimed=True))
 
     def ward(self, cell: Cell) -> int:
         """A friend there who scores by leaving, and has made its move."""
@@ -159,7 +181,7 @@ class Activation:
             found = sum(1 if counter.shown else 0.5 for counter in game.counters if counter.cell in path)
             value = found * weights.counter * weights.victory_point
         if any(fights_back(game, foe) for foe in game.foes_with(self.who)):
-            value -= 0.45 * self.worth.life(self.who)
+            value -= _CAUGHT * self.worth.life(self.who)
         return value
 
     def stay(self, answer: str) -> Plan:
@@ -167,13 +189,13 @@ class Activation:
 
     def moves(self, squares: int) -> Iterator[Plan]:
         """Each move with no attack but the fight that it walks into."""
-        moves = reach.Moves(self.game, self.who, squares)
+        moves = reach.moves_of(self.game, self.who, squares)
         foes = self.game.layout.held[1 - self.game[self.who].seat]
         for cell in cells_in(moves.ends):
             blow = best(self.worth.fights(self.who, cell, True)) if ONLY[cell] & foes else NO_BLOW
             value = blow.worth + self.standing(cell) + self._on_the_way(moves, cell)
             yield Plan(value, "move", name_of(cell), cell, blow)
-        for option, going in exits(self.game, moves):
+        for option, going in exits(self.game, self.who, moves):
             value = self._way_out(going.exit) + self._on_the_way(moves, going.exit)
             # No shot is worth staying for, once the best exit is within reach.
             value += self._way_out(going.exit) * (going.exit == self.goal)
@@ -181,7 +203,7 @@ class Activation:
 
     def whole(self, actions: int) -> Iterator[Plan]:
         game, who = self.game, self.who
-        moves = reach.Moves(game, who, speed(game, who, actions))
+        moves = reach.moves_of(game, who, speed(game, who, actions))
         yield self.stay("hold")
         yield from self.moves(moves.squares)
         for plan in strikes(self.worth, who, actions):

@@ -19,9 +19,14 @@ from spinner.games.mars_attacks.squares import NOWHERE, ONLY, Squares
 from spinner.games.mars_attacks.state import NOBODY, Battle
 from spinner.games.mars_attacks.victory import SEATS, strength
 
+_IN_REACH = 0.7
+"""How often a fight is to be had, where a shot always is."""
+
 
 @dataclass(frozen=True)
 class Weights:
+    """Set by judgement, and checked by play against `quick`."""
+
     firepower: float = 1.2
     """A model is worth its strength and this many of its attacks,"""
     unused_attack: float = 0.8
@@ -46,6 +51,8 @@ class Weights:
     """The share of an attack that is gained by making it before the enemy's turn."""
     card: float = 0.3
     """Half a turn, as a share of the best attack that has to wait."""
+    patience: float = 0.3
+    """The share of its gain for which a card is played now, if it would do as much at the round's end."""
     victory_point: float = 2.0
     flight: float = 1.0
     """A square nearer to an exit, in a model that scores by leaving."""
@@ -53,14 +60,16 @@ class Weights:
     """Each activation that it still needs to get there."""
     detour: float = 2.5
     """The squares that it will go further for each victory point of a better exit."""
+    hunted: float = 1.0
+    """How much likelier than another such a model is to be picked as a target."""
     escort: float = 0.7
     """Standing by such a model, in one that is Brave."""
     chase: float = 0.1
     """A square nearer to the exit that such an enemy is making for."""
     guard: float = 0.3
     """Standing on an exit, for each of its victory points."""
-    pin: float = 0.5
-    """Standing in such an enemy's square, so that it has to break away."""
+    ambush: float = 0.6
+    """Having in its sights the squares where such an enemy will stop, and as much again after a short move."""
     counter: float = 0.8
     """Victory points for reaching a counter of one's own."""
 
@@ -143,7 +152,7 @@ class Worth:
                 shot = sum(self.shot_odds(who, foe, not clear, clear)[WON] for clear in (False, True)) / 2
                 shot *= bool(stat) * (2 if game.can(who, "Freeze") else 1)
                 kill, risk = self.fight_odds(who, foe, True, False, False)
-                total += max(shot, (kill - risk) * 0.7) * self._prize(foe) / (1 + game[foe].heroics)
+                total += max(shot, (kill - risk) * _IN_REACH) * self._prize(foe) / (1 + game[foe].heroics)
             self._known[key] = (total / max(1, len(foes)),)
         return self._known[key][0]
 
@@ -231,7 +240,9 @@ class Worth:
             charges, aims = post.charges, post.field
             targets = ((shoots | charges) & game.layout.held[seat]).bit_count()
             weight = count * (self.weights.next_round if model.acted else 1) / (1 + targets / 2)
-            menaces.append(_Menace(foe, weight * (0.6 if model.rattled else 1), aims, shoots, charges))
+            menaces.append(
+                _Menace(foe, weight * (1 - self.weights.rattle * model.rattled), aims, shoots, charges)
+            )
         return menaces
 
     def exposure(self, who: int, cell: Cell) -> float:
@@ -255,6 +266,7 @@ class Worth:
             return 0.0
         friends = [other for other in game.exposed(cell) if other != who and game[other].seat == model.seat]
         hits, lives = self.exposure(who, cell), 1 + model.heroics
+        hits *= self.weights.hunted if reach.fleeing(game, who) else 1
         if shields := len(brave(game, friends)):
             hits /= 1 + 2 * shields
         return self.life(who) * lives * (1 - exp(-hits / lives)) + self.weights.crowd * len(friends)
