@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from spinner.play.who_was_lucky import MEANING, PlayerLuck, WhoWasLucky
+from spinner.play.who_was_lucky import PlayerLuck, WhoWasLucky
 
 MIDDLE = "┈"
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
@@ -35,4 +35,4 @@ def luck_lines(luck: WhoWasLucky, *, tall: bool) -> Iterator[str]:
         yield f"  Best: {player.best.words(in_full=True)}"
         yield f"  Worst: {player.worst.words(in_full=True)}"
         yield from [""] * tall
-    yield from filter(None, (luck.verdict, luck.left_out, MEANING * bool(luck.players)))
+    yield from filter(None, (luck.verdict, luck.left_out, luck.meaning))

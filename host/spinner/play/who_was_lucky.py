@@ -15,8 +15,8 @@ from spinner.text import plural
 FALSE_ALARM = 20
 """With fair dice, at most one game in so many is called unusual, over all its players and kinds of throw."""
 KINDS: Mapping[By, str] = {"spun": "spun", "typed": "typed", "app": "app-made"}
-MEANING = "A percentile is the share of fair games with worse luck. Ties make its range."
 
+_MEANING = "A percentile is the share of fair games with worse luck. Ties make its range."
 _REMEDIES: Mapping[By, str] = {
     "spun": "Measure the console, or seal the panels.",
     "typed": "Try other dice.",
@@ -88,6 +88,10 @@ class WhoWasLucky:
     unusual: bool
     verdict: str
     left_out: str
+
+    @property
+    def meaning(self) -> str:
+        return _MEANING if self.players else ""
 
 
 class _Counted(NamedTuple):

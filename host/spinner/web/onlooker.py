@@ -100,7 +100,7 @@ class Onlooker:
             if waiting
             else "",
             "end": end and {"title": status.victory, "text": end.text, "winners": end.winners},
-            "luck": status.luck and shapes.luck_of(status.luck),
+            "luck": shapes.luck_of(status),
             "series": status.series,
             "luck_hash": status.luck_hash,
             "watching": watched and shapes.heading_of(watched, status),

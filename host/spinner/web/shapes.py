@@ -12,7 +12,6 @@ from spinner.engine.requests import cell_name
 from spinner.hosting.commands import ANYONE
 from spinner.hosting.prompts import Prompt, Status, ThrowPrompt
 from spinner.hosting.shared_screen import title_of, who_is_asked
-from spinner.play.who_was_lucky import MEANING, WhoWasLucky
 from spinner.storage import Json
 
 
@@ -103,7 +102,9 @@ def prompt_of(prompt: Prompt, status: Status) -> Json:
     }
 
 
-def luck_of(luck: WhoWasLucky) -> Json:
+def luck_of(status: Status) -> Json | None:
+    if not (luck := status.luck):
+        return None
     players = [
         {
             "seat": player.seat,
@@ -116,7 +117,7 @@ def luck_of(luck: WhoWasLucky) -> Json:
         }
         for player in luck.players
     ]
-    notes = f"{luck.left_out} {MEANING * bool(players)}".strip()
+    notes = f"{luck.left_out} {luck.meaning}".strip()
     return {"players": players, "unusual": luck.unusual, "verdict": luck.verdict, "notes": notes}
 
 

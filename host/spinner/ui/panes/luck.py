@@ -4,7 +4,7 @@ from rich.cells import cell_len
 from textual.strip import Strip
 
 from spinner.play.luck_text import MIDDLE, columns, plot
-from spinner.play.who_was_lucky import MEANING, PlayerLuck, WhoWasLucky
+from spinner.play.who_was_lucky import PlayerLuck, WhoWasLucky
 from spinner.ui.palette import BAD, DIM, GOOD, LINE, PANE, blend, ink, seat_colour, seat_mark
 from spinner.ui.panes.pane import Pane, aside, title
 from spinner.ui.strips import BLANK, beside, cut, line, spread, wrap
@@ -40,7 +40,7 @@ class LuckPane(Pane):
         lines = verdict + [row for player in players for row in (*gap, *player)]
         if players and -spare >= len(players[-1]):  # Nobody should have to scroll to find their name.
             lines[len(verdict) : len(verdict)] = [*(player[0] for player in players), BLANK]
-        if players and len(lines) + len(meaning := wrap(MEANING, width, ink(DIM))) <= height:
+        if len(lines) + len(meaning := wrap(luck.meaning, width, ink(DIM))) <= height:
             lines += [BLANK] * (height - len(lines) - len(meaning)) + meaning
         return [line((" ", ink()), row) for row in lines]
 
