@@ -234,7 +234,8 @@ class Pool(Throw):
         return [die for die in dice if die <= target] if self.low else [die for die in dice if die >= target]
 
     def score(self, dice: Sequence[int]) -> Outcome:
-        successes = len(self._successes(dice))
+        one_face = self.target == (1 if self.low else self.sides)
+        successes = dice.count(self.target) if one_face else len(self._successes(dice))
         return Outcome(successes, successes, tuple(dice))
 
     def rank(self, outcome: Outcome) -> int:

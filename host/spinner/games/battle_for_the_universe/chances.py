@@ -75,9 +75,8 @@ def chances(eloi: int, morlocks: int, first: tuple[int, int] | None = None) -> t
 
 def _after(eloi: int, morlocks: int, dice: Sequence[int]) -> tuple[int, int]:
     """The strengths after a volley whose dice are the Eloi's and then the Morlocks'."""
-    return max(0, eloi - volley(morlocks).score(dice[eloi:]).value), max(
-        0, morlocks - volley(eloi).score(dice[:eloi]).value
-    )
+    hits = volley(eloi).score(dice[:eloi]).value, volley(morlocks).score(dice[eloi:]).value
+    return max(0, eloi - hits[1]), max(0, morlocks - hits[0])
 
 
 @dataclass(frozen=True)

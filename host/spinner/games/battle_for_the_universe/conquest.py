@@ -123,12 +123,17 @@ class Repair(Step[Universe]):
 
 def _repaired(game: Universe, seat: int, log: Log) -> Side:
     side = game.sides[seat]
-    hand, seen, wrecks = side.hand, side.seen, side.fleets
-    if any(side.dice):
-        survivors = tuple(compress(side.fleets, side.dice))
-        hand, seen, wrecks = joined(hand, survivors), joined(seen, survivors), without(wrecks, survivors)
-        log.say(f"{game.names[seat]}: {game.attack_dice(survivors)} AD back in hand, all repaired.")
-    return replace(side, hand=hand, seen=seen, discards=joined(side.discards, wrecks), fleets=(), dice=())
+    if not any(side.dice):
+        return (
+            replace(side, discards=joined(side.discards, side.fleets), fleets=(), dice=())
+            if side.fleets
+            else side
+        )
+    survivors = tuple(compress(side.fleets, side.dice))
+    log.say(f"{game.names[seat]}: {game.attack_dice(survivors)} AD back in hand, all repaired.")
+    hand, seen = joined(side.hand, survivors), joined(side.seen, survivors)
+    discards = joined(side.discards, without(side.fleets, survivors)) if 0 in side.dice else side.discards
+    return replace(side, hand=hand, seen=seen, discards=discards, fleets=(), dice=())
 
 
 @dataclass(frozen=True)

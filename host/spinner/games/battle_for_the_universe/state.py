@@ -4,9 +4,9 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from spinner.engine import Among, Game, Seat, replace
+from spinner.engine import Among, Game, Seat, Step, replace
 from spinner.games.battle_for_the_universe.cards import CardList, card_list
 from spinner.games.battle_for_the_universe.stats import (
     MOST_ATTACK_DICE,
@@ -86,8 +86,10 @@ class Universe(Game):
         """Each next state inherits this, as `kinds` never changes."""
         return card_list(self.kinds)
 
-    def with_side(self, seat: int, side: Side) -> Self:
-        return replace(self, sides=(self.sides[0], side) if seat else (side, self.sides[1]))
+    def with_side(self, seat: int, side: Side, *steps: Step[Any]) -> Self:
+        """With any `steps` pushed."""
+        sides = (self.sides[0], side) if seat else (side, self.sides[1])
+        return replace(self, sides=sides, steps=steps + self.steps)
 
     def at_pace(self, pace: Pace) -> Self:
         """For this battle and all that follow."""

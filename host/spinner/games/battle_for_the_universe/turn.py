@@ -8,8 +8,9 @@ from math import inf
 from spinner.engine import Choice, Log, Option, Request, Selection, Shuffle, Step, replace
 from spinner.games.battle_for_the_universe import long_war
 from spinner.games.battle_for_the_universe.attack import ATTACK
+from spinner.games.battle_for_the_universe.cards import CardList
 from spinner.games.battle_for_the_universe.conquest import GOAL, TakeGalaxies
-from spinner.games.battle_for_the_universe.state import Pile, Universe, joined, without
+from spinner.games.battle_for_the_universe.state import Pile, Side, Universe, joined, without
 from spinner.games.battle_for_the_universe.stats import NUMBERS, counted
 
 _PLACES = {number: place for place, number in enumerate(NUMBERS)}
@@ -49,19 +50,24 @@ class DrawCards(Step[Universe]):
         if game.turn > 1:
             log.say(f"{game.names[request.seat]}: the deck runs out, and the discards are shuffled.")
         deck = side.deck + tuple([pile[at] for at in answer])
-        return game.with_side(request.seat, replace(side, deck=deck, discards=(), buried=())).push(self)
+        return game.with_side(request.seat, replace(side, deck=deck, discards=(), buried=()), self)
 
     def run(self, game: Universe, log: Log) -> Universe:
-        sides, drawn = [], []
-        for side, due in zip(game.sides, game.cards_due(), strict=True):
-            cards = side.deck[:due]
-            sides.append(replace(side, deck=side.deck[due:], hand=joined(side.hand, cards)))
-            drawn.append(len(cards))
-        if drawn[0] == drawn[1]:
-            log.reveal(f"Each draws {counted(drawn[0], 'card')}.")
-        else:
-            log.reveal(f"Cards drawn: {game.names[0]} {drawn[0]}, {game.names[1]} {drawn[1]}.")
-        return replace(game, sides=tuple(sides))
+        (eloi, morlocks), due = game.sides, game.cards_due()
+        drawn = min(due[0], len(eloi.deck)), min(due[1], len(morlocks.deck))
+        log.reveal(_draw_words(game.names, drawn))
+        return replace(game, sides=(_drawing(eloi, drawn[0]), _drawing(morlocks, drawn[1])))
+
+
+def _drawing(side: Side, cards: int) -> Side:
+    return replace(side, deck=side.deck[cards:], hand=joined(side.hand, side.deck[:cards]))
+
+
+@lru_cache(maxsize=64)
+def _draw_words(names: tuple[str, ...], drawn: tuple[int, int]) -> str:
+    if drawn[0] == drawn[1]:
+        return f"Each draws {counted(drawn[0], 'card')}."
+    return f"Cards drawn: {names[0]} {drawn[0]}, {names[1]} {drawn[1]}."
 
 
 @dataclass(frozen=True)
@@ -74,8 +80,10 @@ class Deploy(Step[Universe]):
         requests = []
         for seat, side in enumerate(game.sides):
             if side.order is None and side.hand:
-                ask = _discard if len(side.hand) > game.rules.hand_limit else _deploy
-                requests.append(ask(game, seat, side.hand))
+                if (excess := len(side.hand) - game.rules.hand_limit) > 0:
+                    requests.append(_discard(game.cards, seat, side.hand, excess))
+                else:
+                    requests.append(_deploy(game, seat, side.hand))
         return requests
 
     def answer(self, game: Universe, request: Request, answer: tuple[str, ...] | str, log: Log) -> Universe:
@@ -86,9 +94,10 @@ class Deploy(Step[Universe]):
                 f"{game.names[seat]}: {counted(len(cards), 'card')} discarded face down, to the hand limit."
             )
             side = replace(side, hand=without(side.hand, cards), buried=joined(side.buried, cards))
-            return game.with_side(seat, side).push(self)
-        game = game.with_side(seat, replace(side, order=cards))
-        return game.push(self) if game.sides[1 - seat].order is None else self.run(game, log)
+            return game.with_side(seat, side, self)
+        if game.sides[1 - seat].order is None:
+            return game.with_side(seat, replace(side, order=cards), self)
+        return self.run(game.with_side(seat, replace(side, order=cards)), log)
 
     def run(self, game: Universe, log: Log) -> Universe:
         """Both orders are shown together. Each capsule takes from the galaxies as they stand now."""
@@ -115,20 +124,16 @@ def ticked(hand: Pile, numbers: Sequence[str]) -> Pile:
     return tuple(sorted([hand[_PLACES[number]] for number in numbers]))
 
 
-def _discard(game: Universe, seat: int, hand: Pile) -> Selection:
-    limit = game.rules.hand_limit
-    excess, (options, dice, _) = len(hand) - limit, game.cards.hand(hand)
-    prompt = f"Discard {counted(excess, 'card')}: a hand holds {limit}"
-    return Selection(
-        f"discard{seat}", seat, prompt, options, _weakest(dice, excess), excess, excess, secret=True
+@lru_cache(maxsize=8192)
+def _discard(cards: CardList, seat: int, hand: Pile, excess: int) -> Selection:
+    """The smallest fleets start ticked. Special cards do only if they would fill the hand, which could never fight."""
+    (options, dice, _), limit = cards.hand(hand), len(hand) - excess
+    special = 0 if dice.count(0) >= limit else inf
+    default = tuple(
+        [option.id for option in sorted(options, key=lambda option: option.cost or special)[:excess]]
     )
-
-
-@lru_cache(maxsize=4096)
-def _weakest(dice: tuple[int, ...], count: int) -> tuple[str, ...]:
-    """The smallest fleets. Special cards go first only if they would fill the hand, which could then never fight."""
-    special = 0 if dice.count(0) >= len(dice) - count else inf
-    return tuple([NUMBERS[at] for at in sorted(range(len(dice)), key=lambda at: dice[at] or special)[:count]])
+    prompt = f"Discard {counted(excess, 'card')}: a hand holds {limit}"
+    return Selection(f"discard{seat}", seat, prompt, options, default, excess, excess, secret=True)
 
 
 def _deploy(game: Universe, seat: int, hand: Pile) -> Request:
