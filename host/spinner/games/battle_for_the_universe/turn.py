@@ -77,7 +77,7 @@ class Deploy(Step[Universe]):
     tag = "universe.deploy"
 
     def requests(self, game: Universe) -> Sequence[Request]:
-        requests = []
+        requests: list[Request] = []
         for seat, side in enumerate(game.sides):
             if side.order is None and side.hand:
                 if (excess := len(side.hand) - game.rules.hand_limit) > 0:
@@ -156,8 +156,9 @@ def _deploy(game: Universe, seat: int, hand: Pile) -> Request:
 
 def _summary(game: Universe, seat: int, numbers: tuple[str, ...]) -> str:
     dice = game.attack_dice(ticked(game.sides[seat].hand, numbers))
-    left = f", and a win leaves you {max(0, game.resources(seat) - dice)}" if game.war else ""
-    return f"{dice} AD{left}; the enemy can pay for {game.resources(1 - seat)}"
+    if game.war:
+        return f"{dice} AD; {max(0, game.resources(seat) - dice)} left to spend if you win"
+    return f"{dice} AD; the enemy can pay for {game.resources(1 - seat)}"
 
 
 @lru_cache(maxsize=4096)
