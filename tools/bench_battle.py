@@ -101,6 +101,9 @@ def rate(count: int, total: int) -> str:
 
 
 def figures(long_war: bool, games: Mapping[str, int], seed: int, workers: int) -> Iterator[tuple[str, str]]:
+    def wins(bots: tuple[str, str], many: int, habit: Habit | None = None) -> str:
+        return rate(batch.run(Duel(long_war, bots, seed, habit), many, workers)["won"], many)
+
     for bot, many in games.items():
         counts = batch.run(Duel(long_war, (bot, bot), seed), many, workers)
         turns = [key[1] for key in counts.elements() if isinstance(key, tuple)]
@@ -117,23 +120,19 @@ def figures(long_war: bool, games: Mapping[str, int], seed: int, workers: int) -
             f"{bot}: choices, ticks, spins a turn",
             ", ".join(f"{counts[key] / each:.1f}" for key in ("choices", "ticks", "spins")),
         )
+    yield "strong beats quick", wins(("strong", "quick"), 2 * games["strong"])
+    for bot, many in games.items():
         for words, habit in HABITS.items():
-            yield (
-                f"{bot}: wins when {words}",
-                rate(batch.run(Duel(long_war, (bot, bot), seed, habit), many, workers)["won"], many),
-            )
-    many = 2 * games["strong"]
-    yield (
-        "strong beats quick",
-        rate(batch.run(Duel(long_war, ("strong", "quick"), seed), many, workers)["won"], many),
-    )
+            yield f"{bot}: wins when {words}", wins((bot, bot), many // 2, habit)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--quick", type=int, default=2000, help="games for each of its figures")
+    parser.add_argument(
+        "--quick", type=int, default=2000, help="games against itself; half as many with each habit"
+    )
     parser.add_argument("--strong", type=int, default=500, help="the same; twice as many against quick")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--workers", type=int, default=batch.cores())

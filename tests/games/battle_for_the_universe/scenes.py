@@ -58,3 +58,10 @@ def holding(eloi, morlocks, *, eloi_galaxies=3, battles="volleys"):
 
 def changed(game, seat, **piles):
     return game.with_side(seat, replace(game.sides[seat], **piles))
+
+
+def at_war(eloi, morlocks, *, won=(0, 0), resources=(9, 9), eloi_galaxies=3):
+    """As `holding`, in the Long War."""
+    war = ENGINE.create(agree(ENGINE, options={"long-war": True})).war
+    game = holding(eloi, morlocks, eloi_galaxies=eloi_galaxies).game
+    return Turns(ENGINE, replace(game, war=replace(war, won=won, resources=resources)))

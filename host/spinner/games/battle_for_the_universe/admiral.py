@@ -17,7 +17,7 @@ from spinner.games.battle_for_the_universe.bot import on_offer, plan
 from spinner.games.battle_for_the_universe.guesses import likely_force, redealt, rough_chance
 from spinner.games.battle_for_the_universe.standing import Stock, public_stock, realm, stock, worth
 from spinner.games.battle_for_the_universe.state import SEATS, Universe
-from spinner.games.battle_for_the_universe.turn import order_for, totals_of
+from spinner.games.battle_for_the_universe.turn import totals_of
 
 HANDS, ROUNDS, MOST_TOTALS = 6, 20, 16
 LIKE_QUICK, ALL_IN = 0.4, 0.1
@@ -37,10 +37,10 @@ class Admiral(QuickBot[Universe]):
         if isinstance(request, Selection) and request.budget is not None:
             mix = deployments(game, seat, rng)
             [dice] = rng.choices(list(mix), list(mix.values()))
-            return Advice(order_for(game, seat, dice), hints.deployment(game, seat, dice))
+            return hints.deployment(game, seat, dice)
         if game.war and (galaxies := on_offer(game, request)):
             galaxy = _best_galaxy(game, seat, galaxies, [public_stock(game, each) for each in SEATS])
-            return Advice(game.galaxies[galaxy].name, hints.conquest(game, seat, galaxy))
+            return hints.conquest(game, seat, galaxy)
         return super().advise(game, request, rng, seconds)
 
 

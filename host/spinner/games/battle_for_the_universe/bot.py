@@ -9,7 +9,7 @@ from spinner.games.battle_for_the_universe import hints
 from spinner.games.battle_for_the_universe.guesses import likely_dice, likely_force, rough_chance
 from spinner.games.battle_for_the_universe.state import Universe
 from spinner.games.battle_for_the_universe.stats import LOOK
-from spinner.games.battle_for_the_universe.turn import order_for, totals_of
+from spinner.games.battle_for_the_universe.turn import totals_of
 
 _HOPELESS = 0.12
 _ENOUGH_MORE = 3
@@ -28,12 +28,10 @@ def quick(game: Universe, request: Request, rng: Random) -> Advice | None:
     seat = request.seat
     if isinstance(request, Selection):
         if request.budget is None:
-            return Advice(
-                request.default, "These cards are the least loss: a hand's strength is in its large fleets."
-            )
+            return hints.discard(game, seat, request.default)
         fight, feint, chance = plan(game, seat, totals_of(game, seat), _expected(game, 1 - seat))
         dice = fight if chance >= 1 or rng.random() < chance else feint
-        return Advice(order_for(game, seat, dice), hints.deployment(game, seat, dice))
+        return hints.deployment(game, seat, dice)
     if not isinstance(request, Choice):
         return None
     if request.id == "pace":
@@ -45,8 +43,7 @@ def quick(game: Universe, request: Request, rng: Random) -> Advice | None:
         return Advice("play", "Play it: a second galaxy is worth more than a card in hand.")
     if not (galaxies := on_offer(game, request)):
         return Advice(request.options[0].id, "You have no card to play.")
-    galaxy = _galaxy(game, seat, galaxies)
-    return Advice(game.galaxies[galaxy].name, hints.conquest(game, seat, galaxy))
+    return hints.conquest(game, seat, _galaxy(game, seat, galaxies))
 
 
 def _expected(game: Universe, enemy: int) -> int:

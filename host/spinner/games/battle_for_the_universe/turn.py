@@ -156,9 +156,10 @@ def _deploy(game: Universe, seat: int, hand: Pile) -> Request:
 
 def _summary(game: Universe, seat: int, numbers: tuple[str, ...]) -> str:
     dice = game.attack_dice(ticked(game.sides[seat].hand, numbers))
+    left, theirs = max(0, game.resources(seat) - dice), game.resources(1 - seat)
     if game.war:
-        return f"{dice} AD; {max(0, game.resources(seat) - dice)} left to spend if you win"
-    return f"{dice} AD; the enemy can pay for {game.resources(1 - seat)}"
+        return f"{dice} AD; a win leaves {left}; they have {theirs}"
+    return f"{dice} AD; the enemy can pay for {theirs}"
 
 
 @lru_cache(maxsize=4096)

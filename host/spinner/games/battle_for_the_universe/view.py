@@ -53,7 +53,8 @@ def view(game: Universe, seat: int | None) -> View:
 
 def _war_line(war: War, seat: int) -> Cards:
     wins = "★" * war.won[seat] + "☆" * (war.rules.battles - war.won[seat])
-    return Cards(f"{wins} {counted(war.resources[seat], 'resource')}", seat=seat)
+    in_full = Cards(f"{wins} {counted(war.resources[seat], 'resource')}", seat=seat)
+    return Cards(f"{wins} {war.resources[seat]} res", seat=seat, wide=in_full)
 
 
 def _galaxy_line(game: Universe, seat: int) -> Cards:
