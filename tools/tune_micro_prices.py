@@ -23,6 +23,7 @@ from spinner.engine import Force
 from spinner.engine.agree import agree_options
 from spinner.games.micro_universe import MicroUniverse
 from spinner.games.micro_universe.price_list import PriceList
+from spinner.games.micro_universe.stats import Figure
 from spinner.play.lab.experiment import Experiment
 from spinner.play.lab.search import climb
 
@@ -42,22 +43,18 @@ class Model:
         self._library.play.restype = ctypes.c_double
 
     def set_prices(self, prices: Mapping[str, int]) -> None:
-        rows = [
-            (
-                *f.stats,
-                f.companion,
-                KIND.get(f.partner, -1),
-                f.swarm,
-                KIND.get(f.grants_swarm, -1),
-                prices[name],
-            )
-            for name, f in FIGURES.items()
-        ]
+        rows = [(*_row(figure), prices[name]) for name, figure in FIGURES.items()]
         self._library.set_rules((ctypes.c_int * 9 * len(rows))(*rows), len(rows), *self._rules)
 
     def shares(self, forces: Sequence[Force], field: Sequence[Force], games: int, seed: int) -> list[float]:
         rivals = b"".join(map(_packed, field))
         return [self._library.play(_packed(force), rivals, len(field), games, seed) for force in forces]
+
+
+def _row(figure: Figure) -> tuple[int, ...]:
+    """All but the price of the model's `Figure`."""
+    partner, grants = KIND.get(figure.partner, -1), KIND.get(figure.grants_swarm, -1)
+    return *figure.stats, figure.companion, partner, figure.swarm, grants
 
 
 def _packed(force: Force) -> bytes:
@@ -98,11 +95,14 @@ def tune(model: Model, average: float, rounds: int, rng: Random) -> dict[str, in
                 exact[name] += (share - 0.5) * copies**0.5 * 3 * 0.1 ** (number / rounds)
     # The lowest results were partly searches that missed something, so those lists face a longer one.
     finals = [
-        (strongest(model, prices, known, 150_000, rng), n, prices) for _, n, prices in sorted(tried)[:8]
+        (strongest(model, prices, known, 150_000, rng), n, prices)
+        for _, n, prices in sorted(tried)[: max(1, rounds // 15)]
     ]
     found, number, prices = min(finals)
     report(f"The list of round {number + 1}", found)
-    return prices
+    # Figures that play alike, as the two Clockwork Men do, get the higher of their prices.
+    alike = {name: _row(figure) for name, figure in FIGURES.items()}
+    return {name: max(prices[other] for other in prices if alike[other] == alike[name]) for name in prices}
 
 
 def report(title: str, found: Sequence[tuple[float, Force]]) -> None:

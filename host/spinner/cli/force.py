@@ -36,7 +36,10 @@ def run(args: argparse.Namespace) -> int:
     engine = load_engine(args.game)
     options = agree_options(engine, chosen_options(args))
     if not (roster := engine.roster(options)):
-        raise SpinnerError(f"{engine.name} has no forces to build. Start it with spinner play {engine.id}.")
+        how = " with these options" * bool(args.option)
+        raise SpinnerError(
+            f"{engine.name} has no forces to build{how}. Start it with spinner play {engine.id}."
+        )
     reading = reading_for(args.file, engine, options)
     force = reading.force()
     limit = args.limit or _USUAL_LIMIT

@@ -210,7 +210,7 @@ def draw(reach: Reach, seat: int) -> Dialogue:
 
 def rematch(reach: Reach, seat: int) -> Dialogue:
     entries = [("Play on", "", False), ("Start again", "this game stays saved", True)]
-    if reach.match.game.end or (yield from pick("A rematch, with the same forces?", entries)):
+    if reach.match.game.end or (yield from pick("A rematch, set up the same way?", entries)):
         reach.start_rematch()
 
 

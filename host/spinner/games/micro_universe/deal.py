@@ -1,27 +1,26 @@
 """Our even random forces. Equal points are not enough, so figures are dealt like for like, and the deals rated."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from math import log
 
-from spinner.engine import Force
-from spinner.games.micro_universe.price_list import PriceList
+from spinner.games.micro_universe.price_list import Forces, PriceList
 from spinner.games.micro_universe.rating import strength
 from spinner.games.micro_universe.state import Variant
-
-Forces = tuple[Force, Force]
 
 
 def even_forces(game: Variant, prices: PriceList, limit: int, deck: tuple[str, ...]) -> Forces:
     """The most even deal that any cut of the deck gives."""
+    return evenest(game, prices, (_dealt(prices, limit, deck[cut:] + deck[:cut]) for cut in range(len(deck))))
 
+
+def evenest(game: Variant, prices: PriceList, pairs: Iterable[Forces]) -> Forces:
     def unevenness(forces: Forces) -> float:
         """A point between the forces counts as 5% of their strength, and one left unspent as a tenth of that."""
         ratio = strength(game, prices, *forces) / strength(game, prices, *forces[::-1])
-        unspent = 2 * limit - sum(map(prices.points, forces))
-        return abs(log(ratio)) + 0.05 * _gap(prices, forces) + 0.005 * unspent
+        return abs(log(ratio)) + 0.05 * _gap(prices, forces) - 0.005 * sum(map(prices.points, forces))
 
-    return min((_dealt(prices, limit, deck[cut:] + deck[:cut]) for cut in range(len(deck))), key=unevenness)
+    return min(pairs, key=unevenness)
 
 
 def _dealt(prices: PriceList, limit: int, deck: Sequence[str]) -> Forces:

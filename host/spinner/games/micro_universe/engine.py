@@ -28,6 +28,7 @@ from spinner.games.micro_universe import (
     by_hand,
     consistency,
     corrections,
+    deal,
     draft_bot,
     hints,
     tuned,
@@ -38,7 +39,7 @@ from spinner.games.micro_universe.draft import Draft
 from spinner.games.micro_universe.extras import POWERS, Extra
 from spinner.games.micro_universe.forces import LIMIT, Collection
 from spinner.games.micro_universe.order_of_play import REPEAT
-from spinner.games.micro_universe.price_list import PriceList, all_abilities
+from spinner.games.micro_universe.price_list import Forces, PriceList, all_abilities
 from spinner.games.micro_universe.state import STATS, Basic, Mini, Variant, Victory
 from spinner.games.micro_universe.stats import ReadyMade
 from spinner.games.micro_universe.victory import ASKED_OF_THE_TABLE
@@ -119,6 +120,20 @@ SETTINGS = (
 )
 
 
+def _without_forces(names: tuple[str, ...], options: Options) -> Variant:
+    return Variant(
+        names=names,
+        steps=(REPEAT,),
+        minis=(),
+        forces=((), ()),
+        stalemate=options["stalemate"],
+        swarm_attacker_only=options["swarm"] == "attacker",
+        firm_defence=options["prices"] == "tuned",
+        underdog_attacks=options["prices"] == "tuned",
+        victory=options["victory"],
+    )
+
+
 class MicroUniverse(Collection[Variant]):
     id = "micro-universe"
     name = "Micro-Universe"
@@ -159,6 +174,12 @@ class MicroUniverse(Collection[Variant]):
             return forces
         return self._forces_in(tuned.FILE) + [force for force in forces if force.origin == "player"]
 
+    def evenest(self, pairs: Sequence[Forces], options: Options) -> Forces:
+        """Equal points are not enough in this game, so the first few are rated, unless they are much smaller."""
+        prices = self.price_list(options)
+        few = [pair for pair in pairs[:8] if prices.points(pair[0]) > 0.75 * prices.points(pairs[0][0])]
+        return deal.evenest(_without_forces(self.seats, options), prices, few) if few else pairs[0]
+
     def roster(self, options: Options) -> Sequence[Unit]:
         """Empty when the forces are drafted or dealt, since that is part of the game."""
         if options["forces"] != "built":
@@ -177,17 +198,7 @@ class MicroUniverse(Collection[Variant]):
 
     def create(self, setup: Setup) -> Variant:
         options, prices = setup.options, self.price_list(setup.options)
-        game = Variant(
-            names=setup.names,
-            steps=(REPEAT,),
-            minis=(),
-            forces=((), ()),
-            stalemate=options["stalemate"],
-            swarm_attacker_only=options["swarm"] == "attacker",
-            firm_defence=options["prices"] == "tuned",
-            underdog_attacks=options["prices"] == "tuned",
-            victory=options["victory"],
-        )
+        game = _without_forces(setup.names, options)
         if options["forces"] == "built":
             return prices.fielded(game, setup.forces)
         if len(prices.figures) < 2:

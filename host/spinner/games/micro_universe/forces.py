@@ -1,13 +1,13 @@
 """The figure list and the ready-made forces, as the data files have them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import combinations
 
 from spinner.engine import Engine, FieldError, Force, Options, Price, Setting
 from spinner.games.common import abilities
 from spinner.games.micro_universe.card_form import FigureForm
-from spinner.games.micro_universe.price_list import LIMITS, PriceList
+from spinner.games.micro_universe.price_list import LIMITS, Forces, PriceList
 from spinner.games.micro_universe.state import T
 from spinner.games.micro_universe.stats import FILE, KNOWN, Figure, ReadyMade
 
@@ -54,9 +54,16 @@ class Collection(Engine[T]):
         if all(prices.allows(force, limit) for force in whole):
             return whole[seat]
         first, second = (_parts(force, prices, limit) for force in whole)
-        pairs = ((one, other) for one in first for other in second if one[0] == other[0])
-        one, other = max(pairs, key=lambda pair: pair[0][1] + pair[1][1] - 8 * abs(pair[0][1] - pair[1][1]))
-        return (first[one], second[other])[seat]
+        pairs = [(one, other) for one in first for other in second if len(one) == len(other)]
+        points = {part: prices.points(part) for part in (*first, *second)}
+        pairs.sort(
+            key=lambda pair: 8 * abs(points[pair[0]] - points[pair[1]]) - points[pair[0]] - points[pair[1]]
+        )
+        return self.evenest(pairs, options)[seat]
+
+    def evenest(self, pairs: Sequence[Forces], options: Options) -> Forces:
+        """Of pairs of forces, in order of how fully and how equally they spend their points."""
+        return pairs[0]
 
     def ready_made(self, options: Options) -> list[ReadyMade]:
         """The last two are used, so that a player's own come before ours."""
@@ -73,7 +80,7 @@ class Collection(Engine[T]):
         return [*self.data.entries(file, "force", ReadyMade, check).values()]
 
 
-def _parts(force: Force, prices: PriceList, limit: int) -> dict[tuple[int, int], Force]:
+def _parts(force: Force, prices: PriceList, limit: int) -> list[Force]:
     """A legal part of a force for each size and price, and the empty part.
 
     A figure that gives Swarm is not parted from the figure that it gives it to, since it would pay for nothing.
@@ -89,4 +96,4 @@ def _parts(force: Force, prices: PriceList, limit: int) -> dict[tuple[int, int],
     legal = (
         part for part in parts if not part or (prices.allows(part, limit) and wasted(part) <= wasted(force))
     )
-    return {(len(part), prices.points(part)): part for part in legal}
+    return list({(len(part), prices.points(part)): part for part in legal}.values())

@@ -16,6 +16,7 @@ from spinner.games.micro_universe.wording import abilities
 MOST_FIGURES = 25
 LIMITS = (50, 100)
 Limit = Annotated[int, between(*LIMITS)]
+Forces = tuple[Force, Force]
 
 
 def totals(figures: Sequence[Figure]) -> list[int]:

@@ -7,6 +7,7 @@ from spinner.games.common.abilities import listed
 from spinner.games.common.names import brief, told_apart
 from spinner.games.micro_universe import by_hand, spins
 from spinner.games.micro_universe.draft import Draft
+from spinner.games.micro_universe.price_list import all_abilities
 from spinner.games.micro_universe.state import STATS, Basic, Mini, Skirmish, Variant
 from spinner.games.micro_universe.stats import SHORT
 from spinner.games.micro_universe.wording import abilities, stat_line
@@ -44,8 +45,9 @@ def _still_to_come(draft: Draft) -> list[Block]:
     """The deck beyond the figures on offer, in order."""
     offered = () if draft.seat is None else draft.offers().values()
     figures = draft.prices.figures_of(tuple(name for name in draft.deck if name not in offered))
-    rows = [Row((each.name, stat_line(each.stats), f"{each.total} pts"), "dim") for each in figures]
-    return [Panel("The rest of the deck", rows)] if rows else []
+    cells = [(each.name, stat_line(each.stats), f"{each.total} pts", all_abilities(each)) for each in figures]
+    narrow, wide = (Panel("The rest of the deck", [Row(row[:n], "dim") for row in cells]) for n in (3, 4))
+    return [replace(narrow, wide=wide)] if cells else []
 
 
 def _reminders(game: Variant) -> list[Block]:
