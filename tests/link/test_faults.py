@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spinner.device.events import Result, Void
-from spinner.device.ledger import Ledger
 from spinner.device.recording import Recording
+from spinner.device.registry import Registry
 from spinner.device.session import LinkError, Session
 from spinner.device.simulator import Motion, Rotor, Sensor
 from spinner_firmware.protocol import FrameReader, frame
@@ -95,7 +95,7 @@ def test_an_overflow_keeps_the_latest_and_is_told_once(wire, same_host):
         wire.spin(angle)
     wire.run(5)
     if not same_host:
-        wire.ledger = Ledger(wire.events.append)
+        wire.registry = Registry(wire.events.append)
         wire.connect()
     wire.mend()
     wire.run(2)
@@ -157,7 +157,7 @@ def test_a_recording_that_nobody_acknowledges_stops(wire):
 
 def test_frames_of_a_later_release_are_understood():
     events = []
-    session = Session(Ledger(events.append), "usb", lambda data: None, 0.0)
+    session = Session(Registry(events.append), "usb", lambda data: None, 0.0)
     session.receive(frame(f"H 1 {NAME} 0badcafe ok more") + frame("Z 1 2"), 0.1)
     session.receive(frame(f"R {NAME} 0badcafe 1 1 0 500 4 2500 113 2580 more"), 1.0)
     session.receive(frame(f"R {NAME} 0badcafe 2 1 0 250 tilted 2500 13 80"), 1.0)
@@ -170,7 +170,7 @@ def test_frames_of_a_later_release_are_understood():
 
 def test_over_the_radio_an_unsigned_console_is_not_believed():
     events, sent = [], []
-    session = Session(Ledger(events.append), "ble", sent.append, 0.0, key=bytes(16))
+    session = Session(Registry(events.append), "ble", sent.append, 0.0, key=bytes(16))
     session.receive(frame(f"X 1 {NAME} 00"), 0.1)
     session.receive(frame(f"H 1 {NAME} 0badcafe ok") + frame(f"H 1 {NAME} 0badcafe ok 1 00"), 0.2)
     session.receive(frame(f"R {NAME} 0badcafe 1 1 0 500 4 2500 113 2580") + frame("A 0001"), 1.0)

@@ -31,7 +31,7 @@ class Air(Wire):
         return RadioLink(self.console, self)
 
     def connect(self):
-        self.session = Session(self.ledger, "ble", self.host_writes, self.now, key=KEY)
+        self.session = Session(self.registry, "ble", self.host_writes, self.now, key=KEY)
 
     def connected(self):
         return True

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from spinner.device.events import Result
-from spinner.device.ledger import Ledger
+from spinner.device.registry import Registry
 from spinner.device.session import Session
 from spinner_firmware.protocol import FrameReader, frame
 from tests.link.wire import NAME, Wire, mangler
@@ -90,7 +90,7 @@ def test_one_that_comes_later_gets_only_what_nobody_has_had(watch):
 def test_the_next_program_on_a_link_does_not_inherit_its_debts(watch, game):
     game.host_awake = False
     play(watch, [1, 2])
-    game.ledger = Ledger(game.events.append)
+    game.registry = Registry(game.events.append)
     game.connect()
     game.host_awake = True
     watch.run(1)
@@ -139,7 +139,7 @@ def test_a_released_host_that_slept_gets_what_it_missed(watch, game):
 
 def test_on_released_firmware_the_spins_that_were_taken_are_counted():
     events, sent = [], []
-    session = Session(Ledger(events.append), "usb", sent.append, 0.0)
+    session = Session(Registry(events.append), "usb", sent.append, 0.0)
     session.receive(b"", 0.0)
     token = FrameReader().feed(sent[0])[0].split()[1]
     session.receive(frame(f"H 1 {NAME} 0badcafe ok") + frame(f"Y {token}"), 0.1)

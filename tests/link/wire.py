@@ -4,7 +4,7 @@ from random import Random
 from types import SimpleNamespace
 
 from spinner.device.events import LinkState, Notice, Result
-from spinner.device.ledger import Ledger
+from spinner.device.registry import Registry
 from spinner.device.session import LinkError, Session
 from spinner_firmware.compat import TICKS
 from spinner_firmware.console import Console
@@ -46,7 +46,7 @@ class Wire(Port):
         self.now = beside.now if beside else 1000.0
         self.others = []
         self.events = []
-        self.ledger = Ledger(self.events.append)
+        self.registry = Registry(self.events.append)
         self.to_host = self.to_console = lambda data: data
         self.host_awake = True
         self.for_host = b""
@@ -69,7 +69,7 @@ class Wire(Port):
         return Link(self.console, self)
 
     def connect(self):
-        self.session = Session(self.ledger, "usb", self.host_writes, self.now)
+        self.session = Session(self.registry, "usb", self.host_writes, self.now)
 
     def spin(self, angle, seconds=2.0):
         """The detector has just called a spin that took `seconds`."""

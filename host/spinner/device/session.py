@@ -9,8 +9,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from spinner.device.events import Notice
-from spinner.device.ledger import Ledger
 from spinner.device.recording import Recording
+from spinner.device.registry import Registry
 from spinner.device.spins import spin_event, spin_id
 from spinner.errors import SpinnerError
 from spinner_firmware import protocol
@@ -51,7 +51,7 @@ class Session:
 
     def __init__(
         self,
-        ledger: Ledger,
+        registry: Registry,
         via: str,
         write: Callable[[bytes], None],
         now: float,
@@ -62,7 +62,7 @@ class Session:
         self.via = via
         self.console = ""  # Known from the first heartbeat on.
         self.recording: Recording | None = None
-        self._ledger = ledger
+        self._registry = registry
         self._write = write
         self._key = key
         self._shy = shy
@@ -82,7 +82,7 @@ class Session:
         if away > _PAUSED:
             self._greet()
         if away > _ASLEEP and self.console:
-            self._ledger.tell(Notice("The computer was asleep. Catching up with the console."))
+            self._registry.tell(Notice("The computer was asleep. Catching up with the console."))
         for body in self._reader.feed(data):
             with suppress(ValueError, IndexError):  # A sound CRC on nonsense is junk like any other.
                 self._hear(body)
@@ -110,7 +110,7 @@ class Session:
     def close(self, why: str) -> None:
         console, self.console = self.console, ""
         if console:
-            self._ledger.lost(self, console, why)
+            self._registry.lost(self, console, why)
 
     def _greet(self) -> None:
         """Frames that waited in a buffer understate their age, so spins are ignored until those are gone."""
@@ -154,12 +154,12 @@ class Session:
         console, boot, sensor = map(_word, fields[1:4])
         if console != self.console:
             self.close("Another console has taken its place.")
-        self._ledger.heartbeat(self, self.via, console, boot, sensor)
+        self._registry.heartbeat(self, self.via, console, boot, sensor)
         self.console = console
         self._acknowledge(boot)
 
     def _acknowledge(self, boot: str) -> None:
-        done = self._ledger.place(self.console, boot)
+        done = self._registry.place(self.console, boot)
         self._send(protocol.ACK, boot, *([0] if done is None else [done, protocol.EXACTLY]))
 
     def _on_spin(self, fields: list[str]) -> None:
@@ -178,15 +178,15 @@ class Session:
             raise ValueError("not in the window")
         spin = spin_event(self.console, void, angle, self._now - age / 1000, tenths, coast_ms)
         spin = replace(spin, id=spin_id(self.console, boot, seq), old=spin.began < self._greeted)
-        done = self._ledger.place(self.console, boot)
+        done = self._registry.place(self.console, boot)
         # A console that has skipped some goes back for them when it is told where we are.
         if not (self._can_resume and done is not None and done < first - lost - 1):
-            self._ledger.spin(boot, seq, first, lost, spin)
+            self._registry.spin(boot, seq, first, lost, spin)
         self._acknowledge(boot)
 
     def _on_angle(self, fields: list[str]) -> None:
         if self.console:
-            self._ledger.turning(self, self.console, _count(fields[0]) & 4095)
+            self._registry.turning(self, self.console, _count(fields[0]) & 4095)
 
     def _on_readings(self, fields: list[str]) -> None:
         take, seq, first, ticks = map(_count, fields[:4])
@@ -204,7 +204,7 @@ class Session:
         self._answered = True
         self._can_resume = {"boot", "done"} <= values.keys()
         if self._can_resume and self.console:
-            self._ledger.join(self.console, _word(values["boot"]), _count(values["done"]))
+            self._registry.join(self.console, _word(values["boot"]), _count(values["done"]))
 
     def _on_no(self, fields: list[str]) -> None:
         if (answer := self._asked.get(fields[0])) and not answer.done():

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from spinner.device.clock import now
 from spinner.device.events import ConsoleEvent, Notice
-from spinner.device.ledger import Ledger
+from spinner.device.registry import Registry
 from spinner.device.session import LinkError, Session, SilenceError
 from spinner.device.streams import Stream
 
@@ -29,9 +29,9 @@ class Ending(NamedTuple):
 
 class Switchboard:
     def __init__(self, on_event: Callable[[ConsoleEvent], None]) -> None:
-        self._ledger = Ledger(on_event)
-        self.stopped = self._ledger.closed
-        self.tell = self._ledger.tell
+        self._registry = Registry(on_event)
+        self.stopped = self._registry.closed
+        self.tell = self._registry.tell
         self._sessions: list[Session] = []
         self._threads: set[threading.Thread] = set()
 
@@ -53,7 +53,7 @@ class Switchboard:
 
     def converse(self, stream: Stream, via: str, *, key: bytes | None = None, shy: bool = False) -> Ending:
         """Talk over `stream` until it breaks, goes silent or the hub stops. See Session for `key` and `shy`."""
-        session = Session(self._ledger, via, stream.write, now(), key=key, shy=shy)
+        session = Session(self._registry, via, stream.write, now(), key=key, shy=shy)
         self._sessions.append(session)
         why, silent = "Stopped.", False
         try:

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from spinner.device.events import ConsoleEvent, LinkState, Result, Void
-from spinner.device.ledger import Ledger
 from spinner.device.recording import Recording
+from spinner.device.registry import Registry
 from spinner.device.session import Session
 from spinner_firmware.protocol import REQUEST, body_of, frame
 from tests.rig.chip.pico import Pico
@@ -20,8 +20,8 @@ class Listener:
         self.events: list[tuple[float, ConsoleEvent]] = []  # Each with its time in microseconds.
         self._pico = pico
         self._unsent = bytearray()
-        self._ledger = Ledger(lambda event: self.events.append((pico.us, event)))
-        self._session = Session(self._ledger, "usb", self._unsent.extend, pico.us / 1e6, shy=True)
+        self._registry = Registry(lambda event: self.events.append((pico.us, event)))
+        self._session = Session(self._registry, "usb", self._unsent.extend, pico.us / 1e6, shy=True)
         self.until(lambda: self.heard(LinkState))
 
     def heard(self, kind) -> list:

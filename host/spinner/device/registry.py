@@ -26,7 +26,7 @@ class _Known:
     told: LinkState | None = None
 
 
-class Ledger:
+class Registry:
     """Safe to call from any thread. Events go out one at a time, and none after `closed` is set."""
 
     def __init__(self, on_event: Callable[[ConsoleEvent], None]) -> None:
