@@ -3,9 +3,11 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
+from spinner.cli import stand_ins
 from tests.link.test_commands import run, serving
 
 needs_full_disk = pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
@@ -76,3 +78,12 @@ def test_every_sign_of_a_drawing_has_its_stand_in(words):
     shown = spinner(*words, encoding="ascii").stdout
     assert shown
     assert not {"?", "\\"} & set(shown)
+
+
+@pytest.mark.parametrize("package", ["cli", "games", "device/fairness", "play/luck_text.py"])
+def test_every_line_block_and_star_in_the_source_has_its_stand_in(package):
+    """A check box is only ever read, from a card."""
+    place = Path(stand_ins.__file__).parents[1] / package
+    source = "".join(file.read_text("utf-8") for file in [place] * place.is_file() or place.rglob("*.py"))
+    drawn = {sign for sign in source if "\u2500" <= sign < "\u2900"} - set("☐❑")
+    assert not [sign for sign in drawn if b"\\" in sign.encode("ascii", stand_ins.HANDLER)]
