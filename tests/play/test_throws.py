@@ -4,7 +4,11 @@ from fractions import Fraction
 import pytest
 
 from spinner.dice import parse
+from spinner.engine.agree import agree
 from spinner.errors import SpinnerError
+from spinner.games.free_dice import FreeDice
+from spinner.play.match import Match
+from spinner.play.table_rules import TableRules
 from spinner.play.throwing import is_one_d6
 from tests.play.duel import at_the_throws, choose, log_of, new_match
 
@@ -78,3 +82,12 @@ def test_a_fault_in_an_engine_is_reported_and_changes_nothing(monkeypatch):
     with pytest.raises(SpinnerError, match=r"Duel failed .ZeroDivisionError"):
         choose(match, "axe")
     assert match.game is before
+
+
+def test_another_seats_move_leaves_a_throw_with_the_odds_that_it_has_worked_out():
+    engine = FreeDice()
+    match = Match(engine, agree(engine, ["Ann", "Bob"]), TableRules())
+    anns, bobs = match.throws
+    match.spin(anns, 3)
+    assert match.throws[0].ticket != anns.ticket
+    assert match.throws[1] is bobs

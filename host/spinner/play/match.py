@@ -364,7 +364,9 @@ class Match:
         for request in self.requests:
             if isinstance(request, Roll):
                 rolls.setdefault(request.seat, []).append(request)
-        self.throws = [self._open(self._first(own)) for own in rolls.values()]
+        opened = [self._open(self._first(own)) for own in rolls.values()]
+        # A throw that is as it was keeps the odds that it has worked out.
+        self.throws = [next((old for old in self.throws if old == new), new) for new in opened]
         self.kept_luck = luck.still_reachable(self.kept_luck, self.timeline.moments[0].turns)
         self.on_change()
 
