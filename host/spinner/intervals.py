@@ -1,4 +1,4 @@
-"""How far a counted share can be from the truth, and a picture of such a range."""
+"""How far a counted share can be from the truth."""
 
 from math import sqrt
 from statistics import NormalDist
@@ -12,11 +12,3 @@ def wilson_interval(count: float, total: int, confidence: float = 0.95) -> tuple
     middle = (count + z * z / 2) / (total + z * z)
     reach = z * sqrt(count * (total - count) / total + z * z / 4) / (total + z * z)
     return max(0.0, middle - reach), min(1.0, middle + reach)
-
-
-def interval_track(cells: int, *, low: int, value: int, high: int, mark: int) -> str:
-    """A line of `cells` characters, with a value in its interval and an upright mark at the cells given."""
-    track = ["─" if low < place < high else " " for place in range(cells)]
-    track[mark] = "┼" if low < mark < high else "│"
-    track[low], track[high], track[value] = "├", "┤", "●"
-    return "".join(track)

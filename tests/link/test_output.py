@@ -80,7 +80,7 @@ def test_every_sign_of_a_drawing_has_its_stand_in(words):
     assert not {"?", "\\"} & set(shown)
 
 
-@pytest.mark.parametrize("package", ["cli", "games", "device/fairness", "play/luck_text.py"])
+@pytest.mark.parametrize("package", ["cli", "games", "device/fairness", "play/luck_text.py", "plots.py"])
 def test_every_line_block_and_star_in_the_source_has_its_stand_in(package):
     """A check box is only ever read, from a card."""
     place = Path(stand_ins.__file__).parents[1] / package

@@ -13,9 +13,9 @@ from pathlib import Path
 
 from spinner.cli.game_options import add_option_flag
 from spinner.cli.output import add_json_flag, warn, whole_number
-from spinner.intervals import interval_track
 from spinner.play.lab.batch import Progress, cores
 from spinner.play.lab.estimates import Estimate
+from spinner.plots import interval_track
 from spinner.storage import write_atomically
 from spinner.text import printable, spreadsheet_safe
 
@@ -93,14 +93,9 @@ def plot(rows: Sequence[tuple[str, Estimate, str]], least: float, mark: float, m
     """A line for each label, estimate and closing text, on a scale from `least` to `most` with one upright mark."""
     labels, texts = (max(len(row[column]) for row in rows) for column in (0, 2))
     cells = max(11, min(100, shutil.get_terminal_size().columns - 1) - labels - texts - 2)
-
-    def cell(value: float) -> int:
-        return max(0, min(cells - 1, round((value - least) / (most - least) * (cells - 1))))
-
     lines = []
-    for label, estimate, text in rows:
-        value, low, high = map(cell, estimate)
-        track = interval_track(cells, low=low, value=value, high=high, mark=cell(mark))
+    for label, (value, low, high), text in rows:
+        track = interval_track(cells, least, most, low=low, value=value, high=high, mark=mark)
         lines.append(f"{label:<{labels}} {track} {text}")
     return lines
 

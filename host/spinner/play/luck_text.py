@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from spinner.play.who_was_lucky import PlayerLuck, WhoWasLucky
+from spinner.plots import bars
 
 MIDDLE = "┈"
-_EIGHTHS = " ▁▂▃▄▅▆▇█"
 
 
 def columns(player: PlayerLuck, width: int) -> list[float]:
@@ -16,9 +16,8 @@ def columns(player: PlayerLuck, width: int) -> list[float]:
 
 def plot(values: list[float], height: int) -> list[str]:
     """Bars from 0 to 100, top row first. An odd height has a dotted line at 50."""
-    eighths = [max(1, round(value / 100 * 8 * height)) for value in values]
-    rows = ["".join(_EIGHTHS[min(max(top - 8 * y, 0), 8)] for top in eighths) for y in range(height)]
-    return [row.replace(" ", MIDDLE) if 2 * y + 1 == height else row for y, row in enumerate(rows)][::-1]
+    rows = bars([value / 100 for value in values], height)
+    return [row.replace(" ", MIDDLE) if 2 * y + 1 == height else row for y, row in enumerate(rows)]
 
 
 def luck_lines(luck: WhoWasLucky, *, tall: bool) -> Iterator[str]:

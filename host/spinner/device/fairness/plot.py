@@ -6,7 +6,7 @@ from spinner.device.fairness.findings import DIRECTIONS
 from spinner.device.fairness.measurement import Measurement, Shares
 from spinner.device.fairness.report import CONFIDENCE, Share
 from spinner.device.fairness.rests import FAIR
-from spinner.intervals import interval_track
+from spinner.plots import interval_track
 
 LEGEND_HALVES = (f"● seen  ├─┤ {CONFIDENCE:.0%} interval", "│ fair share  ! interval misses it")
 LEGEND = "  ".join(LEGEND_HALVES)
@@ -42,12 +42,8 @@ def _tracks(spans: Sequence[tuple[float, float, float]], cells: int, least_reach
     fair, cells = 1 / len(spans), max(9, cells)
     reach = max(least_reach, *(max(fair - low, high - fair) for low, _, high in spans))
     least = max(0.0, fair - reach)
-
-    def cell(value: float) -> int:
-        return round((value - least) / (fair + reach - least) * (cells - 1))
-
     return [
-        interval_track(cells, low=cell(low), value=cell(value), high=cell(high), mark=cell(fair))
+        interval_track(cells, least, fair + reach, low=low, value=value, high=high, mark=fair)
         for low, value, high in spans
     ]
 

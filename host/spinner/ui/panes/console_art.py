@@ -8,6 +8,7 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from textual.strip import Strip
 
+from spinner.plots import bars
 from spinner.ui.palette import DIM, GOLD, NIGHT, PANE, TEXT, blend, ink
 from spinner.ui.panes.banner import half_blocks
 from spinner.ui.strips import line
@@ -94,9 +95,5 @@ def large(text: str, scale: int, colour: str) -> list[Strip]:
 
 def histogram(counts: Sequence[int], rows: int) -> list[Strip]:
     """A bar a face, over the faces' numbers."""
-    eighths = [round(8 * rows * count / max(1, *counts)) for count in counts]
-    bars = [
-        line((" ".join(" ▁▂▃▄▅▆▇█"[min(max(height - 8 * y, y == 0), 8)] for height in eighths), ink(_BARS)))
-        for y in reversed(range(rows))
-    ]
-    return [*bars, line(("1 2 3 4 5 6", ink(DIM)))]
+    drawn = bars([count / max(1, *counts) for count in counts], rows)
+    return [*(line((" ".join(row), ink(_BARS))) for row in drawn), line(("1 2 3 4 5 6", ink(DIM)))]
