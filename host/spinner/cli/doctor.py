@@ -1,13 +1,12 @@
 """`spinner doctor`: check a console that you have built."""
 
 import argparse
-import shutil
 import textwrap
 from contextlib import suppress
 
 from spinner.cli.find_console import add_console_options, open_console
 from spinner.cli.live_line import LiveLine
-from spinner.cli.output import emit, say, warn
+from spinner.cli.output import emit, line_width, say, warn
 from spinner.device.maintenance.doctor import MARKS, NAMES, Check, examine, summary
 from spinner.device.maintenance.guided import GuidedConsole
 from spinner.device.maintenance.magnet import watch_magnet
@@ -45,8 +44,7 @@ def _show(check: Check, as_json: bool) -> None:
     say(f"{MARKS[check.state]} {NAMES[check.key]:<13}{check.found}")
     if check.remedy:
         remedy = check.remedy + " To watch it live: spinner doctor --gauge" * (check.key == "magnet")
-        width = max(40, shutil.get_terminal_size().columns - 1)
-        say(textwrap.fill(remedy, width, initial_indent=_INDENT, subsequent_indent=_INDENT))
+        say(textwrap.fill(remedy, line_width(40), initial_indent=_INDENT, subsequent_indent=_INDENT))
 
 
 def _show_gauge(guided: GuidedConsole, as_json: bool) -> None:

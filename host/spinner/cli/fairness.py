@@ -1,13 +1,12 @@
 """`spinner fairness`: test the spins kept so far, or measure the faces' shares from how the rotor slows."""
 
 import argparse
-import shutil
 import textwrap
 from dataclasses import asdict
 from pathlib import Path
 
 from spinner.cli.find_console import add_console_options, choose_console, open_console
-from spinner.cli.output import emit, say, warn, whole_number
+from spinner.cli.output import emit, line_width, say, warn, whole_number
 from spinner.device import history
 from spinner.device.fairness import findings
 from spinner.device.fairness import report as reports
@@ -130,7 +129,7 @@ def _measurement_as_json(console: str, found: Measurement, words: list[str]) -> 
 
 
 def _width() -> int:
-    return max(20, min(100, shutil.get_terminal_size().columns - 1))
+    return line_width(20, 100)
 
 
 def _test(console: str, args: argparse.Namespace) -> None:

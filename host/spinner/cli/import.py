@@ -1,14 +1,13 @@
 """`spinner import`: add cards from a spreadsheet or a BattleScribe catalogue."""
 
 import argparse
-import shutil
 import textwrap
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from spinner.cli.game_options import add_option_flag, chosen_options, pair
-from spinner.cli.output import add_json_flag, emit, say
+from spinner.cli.output import add_json_flag, emit, line_width, say
 from spinner.engine import CardForm, Engine
 from spinner.engine.agree import agree_options
 from spinner.errors import SpinnerError
@@ -103,6 +102,6 @@ def _list(title: str, cards: Mapping[str, str]) -> None:
 
 
 def _wrapped(text: str, first: str = "", hanging: int = 0) -> None:
-    width, indent = max(60, shutil.get_terminal_size().columns - 1), " " * (len(first) + hanging)
+    width, indent = line_width(60), " " * (len(first) + hanging)
     lines = textwrap.fill(text, width, initial_indent=first, subsequent_indent=indent, break_on_hyphens=False)
     say(lines.replace(_UNBROKEN, " ") or first.rstrip())

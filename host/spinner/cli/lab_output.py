@@ -5,14 +5,13 @@ import csv
 import io
 import os
 import secrets
-import shutil
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 from spinner.cli.game_options import add_option_flag
-from spinner.cli.output import add_json_flag, warn, whole_number
+from spinner.cli.output import add_json_flag, line_width, warn, whole_number
 from spinner.play.lab.batch import Progress, cores
 from spinner.play.lab.estimates import Estimate
 from spinner.plots import interval_track
@@ -92,7 +91,7 @@ def progress_bar(games: int) -> Iterator[Progress]:
 def plot(rows: Sequence[tuple[str, Estimate, str]], least: float, mark: float, most: float) -> list[str]:
     """A line for each label, estimate and closing text, on a scale from `least` to `most` with one upright mark."""
     labels, texts = (max(len(row[column]) for row in rows) for column in (0, 2))
-    cells = max(11, min(100, shutil.get_terminal_size().columns - 1) - labels - texts - 2)
+    cells = max(11, line_width(most=100) - labels - texts - 2)
     lines = []
     for label, (value, low, high), text in rows:
         track = interval_track(cells, least, most, low=low, value=value, high=high, mark=mark)

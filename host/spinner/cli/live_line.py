@@ -1,9 +1,8 @@
 """One line of progress on standard error: redrawn on a terminal, and printed at each change elsewhere."""
 
-import shutil
 import sys
 
-from spinner.cli.output import warn
+from spinner.cli.output import line_width, warn
 
 
 class LiveLine:
@@ -22,8 +21,7 @@ class LiveLine:
         if text == self._text:
             return
         if self.redraws:
-            width = shutil.get_terminal_size().columns - 1
-            print("\r" + text.ljust(len(self._text))[:width], end="", file=sys.stderr, flush=True)
+            print("\r" + text.ljust(len(self._text))[: line_width()], end="", file=sys.stderr, flush=True)
         else:
             warn(text)
         self._text = text

@@ -1,14 +1,13 @@
 """`spinner odds DICE`: a throw's exact distribution, with a plot."""
 
 import argparse
-import shutil
 from collections.abc import Iterator, Mapping
 from itertools import accumulate, groupby
 from math import fsum, sqrt
 from typing import NamedTuple
 
 from spinner.cli.dice_argument import add_dice_argument, read_aloud
-from spinner.cli.output import add_json_flag, emit, say
+from spinner.cli.output import add_json_flag, emit, line_width, say
 from spinner.dice import Reading, Throw, odds, percent, values
 
 _CUT = 1e-12
@@ -88,7 +87,7 @@ def _first_common(chances: Mapping[int, float], ordered: list[int]) -> int:
 
 def _plot(rows: list[_Row]) -> Iterator[str]:
     label_width = max(len("value"), *(len(row.label) for row in rows))
-    room = max(10, min(shutil.get_terminal_size().columns, 100) - label_width - 32)
+    room = max(10, line_width(most=99) - label_width - 31)
     tallest = max(row.chance for row in rows)
     yield f"{'value':>{label_width}}    chance  or less  or more"
     for at, row in enumerate(rows):

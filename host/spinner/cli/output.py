@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import shutil
 import sys
 from collections.abc import Callable, Mapping
 
@@ -27,6 +28,11 @@ def warn(line: str) -> None:
         print(printable(line), file=sys.stderr, flush=True)
     except OSError:
         abandon(sys.stderr)
+
+
+def line_width(least: int = 0, most: int = sys.maxsize) -> int:
+    """Less the terminal's last column, since some start a new line as soon as that is filled."""
+    return max(least, min(most, shutil.get_terminal_size().columns - 1))
 
 
 def whole_number(least: int, most: int = 10**9) -> Callable[[str], int]:

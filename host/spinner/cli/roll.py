@@ -1,14 +1,13 @@
 """`spinner roll DICE`: one throw by the six panels."""
 
 import argparse
-import shutil
 import sys
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from random import Random, SystemRandom
 
 from spinner.cli.dice_argument import add_dice_argument, read_aloud
-from spinner.cli.output import add_json_flag, emit, say, whole_number
+from spinner.cli.output import add_json_flag, emit, line_width, say, whole_number
 from spinner.dice import Outcome, Reading, Throw, deals, dice_line
 
 _PIPS = ("", "   | ● |   ", "●  |   |  ●", "●  | ● |  ●", "● ●|   |● ●", "● ●| ● |● ●", "● ●|● ●|● ●")
@@ -34,7 +33,7 @@ def run(args: argparse.Namespace) -> int:
     reading = read_aloud(args)
     throw = reading.throw
     rng = SystemRandom() if args.seed is None else Random(args.seed)
-    width = max(40, shutil.get_terminal_size().columns - 1) if sys.stdout.isatty() else sys.maxsize
+    width = line_width(40) if sys.stdout.isatty() else sys.maxsize
     for dealt in islice(deals(throw, rng), args.times or 1):
         panels = rng.sample(dealt, 6) if args.sealed else dealt
         # Drawn even when it is not needed, so that a seed gives the same deals whatever the face.
