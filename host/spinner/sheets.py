@@ -1,11 +1,13 @@
-"""A spreadsheet's rows, the same whichever program saved them as text."""
+"""A spreadsheet's rows: read alike whichever program saved them as text, and written so that none is run."""
 
 import csv
 import io
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from spinner.errors import SpinnerError
+from spinner.text import printable, spreadsheet_safe
 
 DELIMITERS = "\t;|,"
 """The rarest in ordinary text comes first, and wins a tie."""
@@ -61,6 +63,14 @@ def sheet_rows(text: str) -> list[Row]:
     if last.cells != (_END,):
         raise SheetError(last.line, "a quotation mark is never closed. Close it, or delete it.")
     return [row for row in rows if not all(map(_RULED.fullmatch, row.cells))]
+
+
+def csv_text(rows: Iterable[Iterable[object]], line_end: str = "\r\n") -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator=line_end).writerows(
+        [spreadsheet_safe(printable(cell)) if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
+    return text.getvalue()
 
 
 def _trimmed(cells: list[str]) -> tuple[str, ...]:

@@ -1,8 +1,6 @@
 """What `simulate` and `balance` share: their flags, the progress bar, the plot and the CSV."""
 
 import argparse
-import csv
-import io
 import os
 import secrets
 import sys
@@ -15,8 +13,8 @@ from spinner.cli.output import add_json_flag, line_width, warn, whole_number
 from spinner.play.lab.batch import Progress, cores
 from spinner.play.lab.estimates import Estimate
 from spinner.plots import interval_track
+from spinner.sheets import csv_text
 from spinner.storage import write_atomically
-from spinner.text import printable, spreadsheet_safe
 
 TO_SCREEN = Path("-")
 
@@ -107,15 +105,11 @@ def plot_shares(rows: Sequence[tuple[str, Estimate]]) -> list[str]:
 
 
 def write_csv(path: Path, rows: Sequence[Sequence[object]]) -> None:
-    def cell(value: object) -> object:
-        if isinstance(value, str):
-            return spreadsheet_safe(printable(value))
-        return round(value, 4) if isinstance(value, float) else value
-
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(map(cell, row) for row in rows)
+    text = csv_text(
+        ([round(cell, 4) if isinstance(cell, float) else cell for cell in row] for row in rows), "\n"
+    )
     if path == TO_SCREEN:
-        sys.stdout.write(text.getvalue())
+        sys.stdout.write(text)
     else:
-        write_atomically(path, text.getvalue().encode())
+        write_atomically(path, text.encode())
         warn(f"Saved the results to {path}.")

@@ -1,7 +1,5 @@
 """A spreadsheet of cards: a row of headings, and then a card a row."""
 
-import csv
-import io
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
@@ -11,8 +9,8 @@ from typing import Any
 from spinner.engine import CardField, CardForm, FieldError, Found
 from spinner.errors import SpinnerError
 from spinner.play.own_cards import MOST_CARDS, card_entries, card_texts, fault_in, to_apply
-from spinner.sheets import Row, sheet_rows
-from spinner.text import spreadsheet_safe, suggestion
+from spinner.sheets import Row, csv_text, sheet_rows
+from spinner.text import suggestion
 
 MOST_COLUMNS = 200
 _SYNONYMS = {
@@ -28,10 +26,8 @@ _GUARD = re.compile(r"^'(?=\s*[-=+@])")
 
 def starter(form: CardForm[Any]) -> str:
     """The headings and an example. Excel needs the byte-order mark to take it for UTF-8."""
-    text = io.StringIO()
     rows = [(each.heading, each.example) for each in form.fields]
-    csv.writer(text).writerows(map(spreadsheet_safe, row) for row in zip(*rows, strict=True))
-    return "\ufeff" + text.getvalue()
+    return "\ufeff" + csv_text(zip(*rows, strict=True))
 
 
 def given_texts(form: CardForm[Any], given: Mapping[str, str]) -> dict[str, str]:
