@@ -166,7 +166,7 @@ def results(home: str) -> list[float]:
             screen.settle()
             wire.sent = 0.0
             wire.console.flick()
-            times.append(screen.wait_for(rb"face \d picks") - wire.sent)
+            times.append(screen.wait_for(rb"spun \d") - wire.sent)
             screen.settle()
             drawn = screen.press(b"b")[1] + screen.press(b"b")[1]
     return times
