@@ -26,17 +26,8 @@ import pytest
 from _pytest.runner import runtestprotocol
 
 ROOT = Path(__file__).resolve().parent.parent
-NOT_RULES = {
-    "bot",
-    "basic_bot",
-    "view",
-    "wording",
-    "consistency",
-    "corrections",
-    "engine",
-    "library",
-    "stats",
-}
+BOTS = {"admiral", "basic_bot", "bot", "draft_bot", "guesses", "hints", "minimax", "rating", "standing"}
+NOT_RULES = BOTS | {"consistency", "corrections", "danger", "engine", "library", "stats", "view", "wording"}
 NOT_RULE_TESTS = (
     "not conform and not beats_random and not under_random_play and not in_the_middle_of_anything"
 )
