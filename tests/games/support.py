@@ -5,7 +5,8 @@ import os
 from heapq import heappop, heappush
 from pathlib import Path
 
-from spinner.engine import Choice, Roll, Selection, conformance
+from spinner.dice import odds
+from spinner.engine import Choice, Log, Roll, Selection, conformance
 from spinner.engine.agree import agree
 
 TESTS = Path(__file__).parent.parent
@@ -16,9 +17,7 @@ class Playing:
 
     def __init__(self, engine, game):
         self.engine, self.log = engine, []
-        events = conformance.Log()
-        self.game = engine.settle(game, events)
-        self.log += [event.text for event in events]
+        self.settle(lambda log: game)
 
     @classmethod
     def start(cls, engine, names=(), forces=(), **options):
@@ -27,12 +26,27 @@ class Playing:
     def request(self, seat=None):
         return next(r for r in self.engine.requests(self.game) if seat in (None, r.seat))
 
-    def answer(self, answer, seat=None):
-        request = self.request(seat)
-        assert not request.refusal(answer), f"{request.prompt}: {request.refusal(answer)}"
-        self.game, events = self.engine.apply(self.game, request, answer)
+    def menu(self):
+        """The options that are open, beside the throw if there is one."""
+        return self.engine.requests(self.game)[-1]
+
+    def odds(self):
+        return odds(self.request().throw, self.request().judge)
+
+    def settle(self, change):
+        """Go on from the game that `change(log)` gives, as after a deed or a correction."""
+        events = Log()
+        return self._arrive(self.engine.settle(change(events), events), events)
+
+    def _arrive(self, game, events):
+        self.game, self.large = game, events.large
         self.log += [event.text for event in events]
         return self
+
+    def answer(self, answer, seat=None, request=None):
+        request = request or self.request(seat)
+        assert not request.refusal(answer), f"{request.prompt}: {request.refusal(answer)}"
+        return self._arrive(*self.engine.apply(self.game, request, answer))
 
     def choose(self, wanted, seat=None):
         request = self.request(seat)

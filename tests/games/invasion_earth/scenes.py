@@ -1,6 +1,5 @@
 """Situations at the table, set up in a line."""
 
-from spinner.dice import odds
 from spinner.engine import Log
 from spinner.engine.plain import view_lines
 from spinner.games.invasion_earth import InvasionEarth
@@ -13,11 +12,7 @@ class Scene(Playing):
     """At a strict table it picks the only figure or enemy that is left, and ends a turn once all have acted."""
 
     def answer(self, answer, seat=None, request=None):
-        request = request or self.request(seat)
-        assert not request.refusal(answer), f"{request.prompt}: {request.refusal(answer)}"
-        self.game, events = self.engine.apply(self.game, request, answer)
-        self.log += [event.text for event in events]
-        self.large = events.large
+        super().answer(answer, seat, request)
         if self.game.strict and not self.game.end and self.request().id == "figure":
             left = [f"f{who}" for who in self.game.waiting()] or ["end"]
             return self if left[1:] else self.answer(left[0])
@@ -28,10 +23,6 @@ class Scene(Playing):
         ):
             return self if self.offered()[2:] else self.answer(self.offered()[0])
         return self
-
-    def menu(self):
-        """The options that are open, beside the throw if there is one."""
-        return self.engine.requests(self.game)[-1]
 
     def choose(self, wanted, seat=None):
         options = self.menu().options
@@ -53,10 +44,7 @@ class Scene(Playing):
 
     def deed(self, subject, what, *answers):
         [found] = (d for d in self.engine.deeds(self.game) if (d.subject.label, d.what.id) == (subject, what))
-        log = Log()
-        self.game = self.engine.settle(found.apply(log, *answers), log)
-        self.log += [event.text for event in log]
-        return self
+        return self.settle(lambda log: found.apply(log, *answers))
 
     def ticked(self):
         return [option.label for option in self.menu().options if option.ticked]
@@ -121,7 +109,7 @@ class Scene(Playing):
         return self.request().throw.bonus
 
     def chance(self, verdict):
-        return odds(self.request().throw, self.request().judge).get(verdict, 0)
+        return self.odds().get(verdict, 0)
 
 
 def scene(unit, daleks, first=UNIT, engine=None, **options):
