@@ -67,6 +67,18 @@ def test_a_hero_takes_the_exit():
     )
 
 
+def test_a_hero_out_of_reach_lets_the_enemy_act_first():
+    table = scene("Eva a1, US trooper b1, US trooper b2, Grunt h6, Grunt h7", turn=EARTH)
+    assert label(table).startswith("US trooper")
+    table.choose("US trooper b1").choose("hold")
+    assert hint(table).answer == "end" and "Eva is safer at a1" in hint(table).reason
+
+
+def test_the_martians_pick_on_the_hero_that_is_nearer_to_death():
+    table = scene("Grunt d5, Eva c2, Troy e2").given("Eva", heroics=1).choose("Grunt")
+    assert "Eva c2" in hint(table).reason
+
+
 def test_a_hint_to_open_the_hand_names_no_card():
     table = battle("Grunt a4, Grunt b4, Grunt c4, SAW a1, SAW a1, SAW a1").holding(MARS, "Artillery")
     assert hint(table).answer == "card" and "Artillery" not in hint(table).reason

@@ -9,8 +9,7 @@ from spinner.games.mars_attacks.contest import WON
 from spinner.games.mars_attacks.covering import under_fire
 from spinner.games.mars_attacks.danger import threat_words, threats
 from spinner.games.mars_attacks.nerve import witnesses
-from spinner.games.mars_attacks.post import post_of
-from spinner.games.mars_attacks.squares import cells_in, name_of
+from spinner.games.mars_attacks.squares import name_of
 from spinner.games.mars_attacks.state import NOBODY, Battle
 from spinner.games.mars_attacks.stats import CardType
 from spinner.games.mars_attacks.strong.hand import strike_odds
@@ -81,10 +80,6 @@ def _square(acting: Activation, end: Cell) -> tuple[str, str]:
         return "it reaches a counter", ""
     if acting.quarry and end in game.terms.exits:
         return "the enemy must then fight it to reach that exit", ""
-    if trail := cells_in(post_of(game, who, end).field & acting.trail):
-        return f"it covers {name_of(trail[0])}, on the enemy's way to the exit", ""
-    if game.can(who, "Brave") and (ward := acting.ward(end)) != NOBODY:
-        return f"it can take an attack meant for {game[ward].name}", ""
     there = f"{threat_words(danger[end])} there" if danger[end] else "no enemy can attack it there"
     if nearness(end) < nearness(start):
         what = (
@@ -150,6 +145,13 @@ def _can(worth: Worth, who: int, plan: Plan) -> str:
 
 def next_model(worth: Worth, who: int, plan: Plan) -> str:
     return f"{worth.game[who].title} {_can(worth, who, plan)}."
+
+
+def bide(game: Battle, who: int) -> str:
+    model = game[who]
+    return (
+        f"End the turn: {model.name} is safer at {name_of(model.cell)} until the enemy's models have acted."
+    )
 
 
 def authority(worth: Worth, who: int, plan: Plan) -> str:

@@ -163,7 +163,10 @@ class _Thought:
     # Who acts
 
     def _ranked(self, ids: Iterable[int]) -> list[_Next]:
-        """The most urgent first. Those with no attack wait, since the enemy may yet come to them."""
+        """The most urgent first. Those with no attack wait, since the enemy may yet come to them.
+
+        One that scores by leaving goes before all the others, or after them if it is safer where it is.
+        """
         game, foes, ranked, planned = self.game, self.game.layout.held[1 - self.seat], [], 0
         for who in sorted(ids, key=lambda who: -self.worth.firepower(who)):
             plan = Plan(0.0, "hold", "hold", game[who].cell)
@@ -172,7 +175,9 @@ class _Thought:
                 plan, planned = plans.promise(self.worth, who), planned + 1
             urgency = -1.0 if mans_the_gun(game, who) else plan.worth
             if reach.fleeing(game, who):
-                urgency += 2 * self.weights.flight
+                urgency = (
+                    -inf if game.ready(1 - self.seat) and Activation(self.worth, who).may_wait() else inf
+                )
             ranked.append(_Next(urgency, who, plan))
         return sorted(ranked, key=lambda each: -each.urgency)
 
@@ -184,6 +189,8 @@ class _Thought:
         ranked = self._ranked(self._offered())
         if "card" in self.request.ids and self._best_card(turn, ranked):
             return Advice("card", hints.OPEN_THE_HAND if ranked else hints.FREE_CARD)
+        if ranked and ranked[-1].urgency == -inf and ranked[0].urgency < inf and "end" in self.request.ids:
+            return Advice("end", hints.bide(self.game, ranked[-1].who))
         if ranked:
             return self._next_model(ranked)
         return Advice("end" if self.game.ready(1 - self.seat) else "rest", hints.PASS)
@@ -217,9 +224,12 @@ class _Thought:
 
     def _authority(self, going_second: bool) -> Advice:
         _, who, plan = self._ranked(self._offered())[0]
-        best = self._ranked(self.game.alike(self.game.ready(self.seat)))[0].plan
+        everyone = self._ranked(self.game.alike(self.game.ready(self.seat)))
         # Every later turn of the round comes sooner too, which is counted as three more attacks.
-        gain = self.weights.tempo * (plan.worth + 3 * best.worth)
+        gain = self.weights.tempo * (plan.worth + 3 * max(each.plan.worth for each in everyone))
+        gain += sum(
+            self.worth.peril(each.who, self.game[each.who].cell) for each in everyone if each.urgency == inf
+        )
         if going_second and gain > self.worth.heroics(who):
             return Advice(self._id(who), hints.authority(self.worth, who, plan))
         return Advice("no", hints.keep_heroics(self.game, who))

@@ -1,7 +1,7 @@
 """Whole activations: each way to move and attack, with what the attack and the last square are worth together."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, partial
 from math import ceil
 from typing import Literal, NamedTuple
 
@@ -11,9 +11,9 @@ from spinner.games.mars_attacks import reach
 from spinner.games.mars_attacks.covering import can_cover, thickest, under_fire
 from spinner.games.mars_attacks.fighting import fights_back
 from spinner.games.mars_attacks.movement import exits
-from spinner.games.mars_attacks.post import post_of, speed
-from spinner.games.mars_attacks.squares import ONLY, cells_in, name_of, set_of
-from spinner.games.mars_attacks.state import NOBODY, Battle
+from spinner.games.mars_attacks.post import speed
+from spinner.games.mars_attacks.squares import ONLY, cells_in, name_of
+from spinner.games.mars_attacks.state import NOBODY
 from spinner.games.mars_attacks.strong.worth import NO_BLOW, Blow, Worth
 
 Manner = Literal["hold", "attack", "cover", "move", "shoot first", "leave"]
@@ -41,11 +41,8 @@ def attacks(worth: Worth, who: int, start: Cell, *, aimed: bool = False, moved: 
     if reach.vehicle_at(game, start) not in (NOBODY, who):
         return worth.shots(who, start, aimed)
     fights = worth.fights(who, start, moved)
-    return (
-        fights
-        if game.layout.held[1 - game[who].seat] & ONLY[start]
-        else worth.shots(who, start, aimed) + fights
-    )
+    engaged = game.layout.held[1 - game[who].seat] & ONLY[start]
+    return fights if engaged else worth.shots(who, start, aimed) + fights
 
 
 def covering_fire(worth: Worth, who: int) -> tuple[float, list[Cell]]:
@@ -84,16 +81,6 @@ def promise(worth: Worth, who: int) -> Plan:
     return max(plans, key=lambda plan: plan.worth, default=Plan(0.0, "hold", "hold", model.cell))
 
 
-def _trail(game: Battle, who: int) -> list[Cell]:
-    """Where a model that is making for an exit will stop with its next two moves."""
-    nearness, cells = reach.nearness(game, who, reach.goal(game, who)), [game[who].cell]
-    for _ in range(2):
-        post = post_of(game, who, cells[-1])
-        ends = post.square | post.ground.reach(post.cell, post.whole_move).ends
-        cells.append(min(cells_in(ends), key=nearness))
-    return cells[1:]
-
-
 class Activation:
     """The plans of the model that is acting."""
 
@@ -104,10 +91,7 @@ class Activation:
         self.quarry = [
             foe for foe in self.game.side(1 - self.game[who].seat) if reach.fleeing(self.game, foe)
         ]
-        self.goal, self.trail = (
-            self._goal(),
-            set_of(cell for foe in self.quarry for cell in _trail(self.game, foe)),
-        )
+        self.goal = self._goal()
         self._nearness = reach.nearness(self.game, who, self.goal)
         self.standing = cache(self._standing)
 
@@ -116,17 +100,10 @@ class Activation:
         game, who, start = self.game, self.who, self.start
         if self.fleeing:
             return max(game.terms.exits, key=lambda cell: self._flight(start, cell))
-        goal = reach.goal(game, who)
-        if self.quarry:
-            goal = min(
-                (reach.goal(game, foe) for foe in self.quarry), key=lambda cell: kings_distance(start, cell)
-            )
-        near = min(self.counters, key=lambda cell: (kings_distance(start, cell), cell), default=goal)
-        return (
-            near
-            if kings_distance(start, near) < kings_distance(start, goal) + 2 - 3 * bool(self.quarry)
-            else goal
-        )
+        away = partial(kings_distance, start)
+        goal = min([reach.goal(game, foe) for foe in self.quarry or [who]], key=away)
+        counter = min(sorted(self.counters), key=away, default=goal)
+        return counter if away(counter) < away(goal) + (-1 if self.quarry else 2) else goal
 
     def _flight(self, cell: Cell, exit: Cell) -> float:
         """It counts the squares and the activations still needed. Each enemy on the exit bars it, as a detour would."""
@@ -147,27 +124,14 @@ class Activation:
             value -= weights.chase * self._nearness(cell)
             guards = [other for other in game.at(cell) if other != who and game[other].seat == game[who].seat]
             value += weights.guard * game.terms.exits.get(cell, 0) / (1 + len(guards))
-            post = post_of(game, who, cell)
-            covered = (post.field & self.trail).bit_count() + (post.shoots & self.trail).bit_count()
-            value += weights.ambush * covered / self.trail.bit_count()
-        if game.can(who, "Brave") and self.ward(cell) != NOBODY:
-            value += weights.escort
-        if (truck := reach.vehicle_at(game, cell)) not in (NOBODY, who) and game.passengers(truck) in (
-            [],
-            [who],
-        ):
-            value += game.profile(truck).strength * bool(game.profile(who).shoot) / 6
+        truck = reach.vehicle_at(game, cell)
+        if truck not in (NOBODY, who) and game.profile(who).shoot and game.passengers(truck) in ([], [who]):
+            value += weights.gunner
         return value - weights.closing * self._nearness(cell)
 
     def next_blow(self, cell: Cell) -> Blow:
         """The best attack that its next activation could begin with, if nobody moved."""
         return best(attacks(self.worth, self.who, cell, aimed=True))
-
-    def ward(self, cell: Cell) -> int:
-        """A friend there who scores by leaving, and has made its move."""
-        game = self.game
-        friends = (other for other in game.at(cell) if game[other].seat == game[self.who].seat)
-        return next((other for other in friends if game[other].acted and reach.fleeing(game, other)), NOBODY)
 
     def _way_out(self, cell: Cell) -> float:
         weights = self.worth.weights
@@ -209,13 +173,19 @@ class Activation:
         for plan in strikes(self.worth, who, actions):
             way = self._on_the_way(moves, plan.end) if plan.manner == "move" else 0
             yield plan._replace(worth=plan.worth + self.standing(plan.end) + way)
-        if (
-            actions == 2
-            and not game.engaged(who)
-            and (blow := best(self.worth.shots(who, self.start, False))).aim
-        ):
+        blow = best(self.worth.shots(who, self.start, aimed=False))
+        if blow.aim and actions == 2 and not game.engaged(who):
             for move in self.moves(speed(game, who, 1)):
                 yield Plan(blow.worth + move.worth, "shoot first", "shoot-first", move.end, blow)
+
+    def may_wait(self) -> bool:
+        """Whether a model that scores by leaving is safer here, while the enemy acts, than where it is going."""
+        game, who = self.game, self.who
+        moves = self.moves(speed(game, who, 1 if game[who].rattled else 2))
+        plan = max(moves, key=lambda plan: plan.worth, default=None)
+        if not plan or plan.manner == "leave" or (plan.end == self.goal and game[who].heroics):
+            return False
+        return self.worth.peril(who, self.start) < self.worth.peril(who, plan.end)
 
     def extra(self) -> Iterator[Plan]:
         """What a point of Heroics buys."""

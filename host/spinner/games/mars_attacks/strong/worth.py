@@ -25,7 +25,7 @@ _IN_REACH = 0.7
 
 @dataclass(frozen=True)
 class Weights:
-    """Set by judgement, and checked by play against `quick`."""
+    """Set by judgement, and those for exits and counters by play against `quick`."""
 
     firepower: float = 1.2
     """A model is worth its strength and this many of its attacks,"""
@@ -47,6 +47,8 @@ class Weights:
     """The share of the best attack from a square that standing there is worth."""
     closing: float = 0.06
     """A square nearer to the enemy."""
+    gunner: float = 0.5
+    """Being aboard a truck that has nobody else to fire its gun."""
     tempo: float = 0.25
     """The share of an attack that is gained by making it before the enemy's turn."""
     card: float = 0.3
@@ -54,22 +56,19 @@ class Weights:
     patience: float = 0.3
     """The share of its gain for which a card is played now, if it would do as much at the round's end."""
     victory_point: float = 2.0
-    flight: float = 1.0
+    """In a scenario."""
+    flight: float = 0.3
     """A square nearer to an exit, in a model that scores by leaving."""
-    delay: float = 2.0
+    delay: float = 8.0
     """Each activation that it still needs to get there."""
     detour: float = 2.5
     """The squares that it will go further for each victory point of a better exit."""
-    hunted: float = 1.0
-    """How much likelier than another such a model is to be picked as a target."""
-    escort: float = 0.7
-    """Standing by such a model, in one that is Brave."""
-    chase: float = 0.1
+    chase: float = 0.2
     """A square nearer to the exit that such an enemy is making for."""
-    guard: float = 0.3
+    guard: float = 0.6
     """Standing on an exit, for each of its victory points."""
-    ambush: float = 0.6
-    """Having in its sights the squares where such an enemy will stop, and as much again after a short move."""
+    second_quarry: float = 0.4
+    """The share that a hit on such an enemy keeps while another is nearer to death: a wound scores nothing."""
     counter: float = 0.8
     """Victory points for reaching a counter of one's own."""
 
@@ -103,16 +102,12 @@ class Worth:
         self.game, self.weights, self._known = game, weights, known
         self._cards = tuple(player.in_play for player in game.players)
         self._shots: dict[Hashable, Blow] = {}
-        self.hit, self.rattled, self._menaces = (
-            cache(self._hit),
-            cache(self._rattled),
-            cache(self._find_menaces),
-        )
+        self.hit, self.rattled = cache(self._hit), cache(self._rattled)
+        self._menaces = cache(self._find_menaces)
         self._stat = cache(lambda who: shoot_stat(game, who))
         # The nearer a side is to being beaten, the more each point of its strength counts.
-        margins = [
-            max(0, side.left - side.beaten_at) + 4 for side in (strength(game, seat) for seat in SEATS)
-        ]
+        sides = [strength(game, seat) for seat in SEATS]
+        margins = [max(0, side.left - side.beaten_at) + 4 for side in sides]
         self._scale = [0.5 if game.terms.goal else sum(margins) / 2 / margin for margin in margins]
 
     # Odds
@@ -165,10 +160,8 @@ class Worth:
 
     def life(self, who: int) -> float:
         """One of a model's lives, of which it has one more than its Heroics."""
-        whole, heroics = (
-            self._prize(who) + self.weights.firepower * self.firepower(who),
-            self.game[who].heroics,
-        )
+        whole = self._prize(who) + self.weights.firepower * self.firepower(who)
+        heroics = self.game[who].heroics
         return whole * self.weights.spare_life / (1 + heroics) if heroics else whole
 
     def heroics(self, who: int) -> float:
@@ -178,18 +171,20 @@ class Worth:
         """A death also costs the model's attack, and shakes its friends."""
         game, model = self.game, self.game[who]
         if model.heroics:
-            return self.life(who)
+            rivals = (other for other in game.side(model.seat) if reach.fleeing(game, other))
+            second = reach.fleeing(game, who) and any(game[other].heroics < model.heroics for other in rivals)
+            return self.life(who) * (self.weights.second_quarry if second else 1)
         friends = (other for other in witnesses(game, model.seat, model.cell, None) if other != who)
-        return (
-            self.life(who) + self._pending(who) + game.rules.rattled_on / 8 * sum(map(self.rattled, friends))
-        )
+        shaken = game.rules.rattled_on / 8 * sum(map(self.rattled, friends))
+        return self.life(who) + self._pending(who) + shaken
 
     def _rattled(self, who: int) -> float:
         return self.recovery(who) if can_be_rattled(self.game, who) else 0.0
 
     def recovery(self, who: int) -> float:
         """What it costs a model to be rattled."""
-        return self.weights.rattle * (self.firepower(who) + self._pending(who)) / 2
+        lost = self.weights.rattle * (self.firepower(who) + self._pending(who))
+        return (lost + self.weights.delay * reach.fleeing(self.game, who)) / 2
 
     # Attacks
 
@@ -214,9 +209,7 @@ class Worth:
         for other in reach.visible(game, who, start, game[foe].cell):
             odds = self.shot_odds(who, other, aimed, clear)
             frozen = (1 if game[other].heroics else 1 - odds[WON]) * self._pending(other)
-            frozen += (
-                self.weights.flight * game.rules.move * (reach.fleeing(game, other) and not game[other].acted)
-            )
+            frozen += self.weights.delay * (reach.fleeing(game, other) and not game[other].acted)
             worth += (self.shot_at(odds, other) + frozen) * (-1 if game[other].seat == game[who].seat else 1)
         return worth
 
@@ -240,9 +233,8 @@ class Worth:
             charges, aims = post.charges, post.field
             targets = ((shoots | charges) & game.layout.held[seat]).bit_count()
             weight = count * (self.weights.next_round if model.acted else 1) / (1 + targets / 2)
-            menaces.append(
-                _Menace(foe, weight * (1 - self.weights.rattle * model.rattled), aims, shoots, charges)
-            )
+            weight *= 1 - self.weights.rattle * model.rattled
+            menaces.append(_Menace(foe, weight, aims, shoots, charges))
         return menaces
 
     def exposure(self, who: int, cell: Cell) -> float:
@@ -266,7 +258,6 @@ class Worth:
             return 0.0
         friends = [other for other in game.exposed(cell) if other != who and game[other].seat == model.seat]
         hits, lives = self.exposure(who, cell), 1 + model.heroics
-        hits *= self.weights.hunted if reach.fleeing(game, who) else 1
         if shields := len(brave(game, friends)):
             hits /= 1 + 2 * shields
         return self.life(who) * lives * (1 - exp(-hits / lives)) + self.weights.crowd * len(friends)
