@@ -56,7 +56,7 @@ def next_to_act(threats: Threats, figures: list[Figure], in_time: Callable[[], b
 
 def why_next(game: Skirmish, figure: Figure, planner: Planner | None) -> str:
     if planner:
-        return f"{figure.short} can {hints.of_plan(planner, planner.plans[0])}."
+        return f"It can {hints.of_plan(planner, planner.plans[0])}."
     if figure.stunned or figure.helpless:
         return (
             f"{hints.named(figure)} loses this activation anyway. Spend it now, and keep the others in hand."
