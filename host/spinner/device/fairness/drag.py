@@ -93,10 +93,8 @@ def height(waves: Waves, angle: float) -> float:
 
 def add_waves(parts: Iterable[tuple[float, Waves]]) -> Waves:
     """Each set of waves times its weight."""
-    return [
-        sum(each)
-        for each in zip(*([weight * wave for wave in waves] for weight, waves in parts), strict=True)
-    ]
+    weighted = ([weight * wave for wave in waves] for weight, waves in parts)
+    return [sum(each) for each in zip(*weighted, strict=True)]
 
 
 def way_of(coast: Sequence[Point]) -> int:
@@ -174,12 +172,10 @@ def _free_part(coast: Coast) -> Sequence[Point]:
 
 def _last_turns(points: Sequence[Point], turns: float) -> Sequence[Point]:
     """Nothing, if the readings do not reach so far back."""
-    far = (
-        place
-        for place in reversed(range(len(points)))
-        if abs(points[place][1] - points[-1][1]) > turns * TURN
-    )
-    return points[next(far, len(points)) :]
+    for place in reversed(range(len(points))):
+        if abs(points[place][1] - points[-1][1]) > turns * TURN:
+            return points[place:]
+    return []
 
 
 def _at_even_steps(points: Sequence[Point], errors: Vector) -> Vector:

@@ -6,8 +6,8 @@ from spinner.device.fairness.rests import FAIR, SECTORS
 DIRECTIONS = {"up": "1→6", "down": "6→1"}
 
 _CAUSES = {
-    "felt": ("Uneven felt", "reseat or replace the pad, and clean the track that it rubs on"),
-    "tilt": ("Tilt or heavy side", "level the base, balance the rotor, and keep steel from the magnet"),
+    "felt": ("Uneven felt", "reseat or replace the pad, and clean its track"),
+    "tilt": ("Tilt or heavy side", "level the base, balance the rotor, and keep steel away"),
     "felt-or-tilt": ("Felt or tilt", "level the base, balance the rotor, and reseat the pad"),
     "sensor": ("Sensor's error", "calibrate the console"),
 }
@@ -27,9 +27,7 @@ def in_words(found: Measurement, *, from_trace: bool = False) -> list[str]:
     if from_trace and "sensor" in found.blamed:
         said.append("A recording is read without any calibration that the console has.")
     if len(found.directions) == 1:
-        said.append(
-            "Spin both ways to tell felt from a tilt or heavy side, and to judge the other direction."
-        )
+        said.append("Spin both ways to tell felt from tilt, and to judge the other direction.")
     return [*said, "This cannot see a player's aim or finger."]
 
 

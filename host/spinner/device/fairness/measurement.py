@@ -8,7 +8,7 @@ from statistics import fmean
 
 from spinner.device.events import Result
 from spinner.device.fairness import stats
-from spinner.device.fairness.drag import Drag, DragFit, Model, Waves, add_waves
+from spinner.device.fairness.drag import DragFit, Model, Waves, add_waves
 from spinner.device.fairness.report import CONFIDENCE
 from spinner.device.fairness.rests import FAIR, Dial, drag_near_rest, rest_waves
 from spinner.device.fairness.smoothing import smoothed
@@ -30,9 +30,8 @@ _BOTH_WAYS = {"felt": {1: 0.5, -1: 0.5}, "tilt": {1: 0.5, -1: -0.5}}
 # What leaving spins out cannot show, as it is the same in all: waves too fine for the fit, and laws of friction
 # that it lacks. So much of a fair share, and so much of the bias found, chosen with tools/bench_fairness.py.
 _UNSEEN, _UNSEEN_OF_BIAS = 0.001 * FAIR, 0.04
-_WILDEST = (
-    0.7 * FAIR
-)  # Beyond this, gravity can roll a stopped rotor back, and drag no longer gives the shares.
+# Beyond this, gravity can roll a stopped rotor back, and drag no longer gives the shares.
+_WILDEST = 0.7 * FAIR
 
 
 @dataclass(frozen=True)
@@ -113,31 +112,25 @@ def measure(spins: Sequence[Coast], settings: Settings) -> Measurement:
 
     def caused_by(parts: Mapping[int, float]) -> Shares:
         count = len(known) * min(ways[way] for way in known)
-        return estimate(
-            lambda m: dial.shares(m, _blend(m, lambda drag, _: drag_near_rest(drag), parts)), count
-        )
+        return estimate(lambda m: dial.shares(m, _blend(m, drag_near_rest, parts)), count)
 
-    directions = {
-        name: Direction(
-            ways[way], spun({way: ways[way]}), dial.sectors(model, drag_near_rest(model.drag[way]))
-        )
-        for name, way in (("up", dial.up), ("down", -dial.up))
-        if way in known
-    }
+    def direction(way: int) -> Direction:
+        return Direction(ways[way], spun({way: ways[way]}), dial.sectors(model, drag_near_rest(model, way)))
+
+    directions = {name: direction(way) for name, way in (("up", dial.up), ("down", -dial.up)) if way in known}
     if any(each.faces.bias > _WILDEST for each in directions.values()):
         raise SpinnerError(
             "The drag is too uneven to put a figure on, so this console is badly biased. Level the base, "
             "balance the rotor, and look for something that rubs."
         )
     blends = {"felt-or-tilt": {known[0]: 1.0}} if len(known) == 1 else _BOTH_WAYS
-    causes = {cause: caused_by(parts) for cause, parts in blends.items()} | {
-        "sensor": estimate(dial.widths, total)
-    }
+    causes = {cause: caused_by(parts) for cause, parts in blends.items()}
+    causes["sensor"] = estimate(dial.widths, total)
     return Measurement(total, len(spins) - total, spun(ways), directions, causes)
 
 
-def _blend(model: Model, waves_of: Callable[[Drag, int], Waves], parts: Mapping[int, float]) -> Waves:
-    return add_waves((part, waves_of(model.drag[way], way)) for way, part in parts.items())
+def _blend(model: Model, waves_of: Callable[[Model, int], Waves], parts: Mapping[int, float]) -> Waves:
+    return add_waves((part, waves_of(model, way)) for way, part in parts.items())
 
 
 def _with_margin(shares: list[float], without_each: list[list[float]], spins: int) -> Shares:

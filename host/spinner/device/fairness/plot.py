@@ -1,6 +1,7 @@
 """Shares with their intervals, and waves round the turn, drawn as lines of text."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from spinner.device.fairness.findings import DIRECTIONS
 from spinner.device.fairness.measurement import Measurement, Shares
@@ -51,19 +52,20 @@ def _tracks(spans: Sequence[tuple[float, float, float]], cells: int, least_reach
 def drag_plot(found: Measurement, width: int, height: int) -> list[str]:
     """Each direction's drag above and below its mean, to one scale, with the faces between them."""
     reach = max(_LEAST_REACH, *(abs(sector) for each in found.directions.values() for sector in each.drag))
-    each_face = max(1, (width - AXIS) // 6)
+    columns = max(12, width - AXIS)
     half = max(1, ((height - 1) // len(found.directions) - 1) // 2)
     first, *second = (
         wave_plot(
             [sector / reach for sector in each.drag],
             (f"+{reach:.0%}", DIRECTIONS[name], f"-{reach:.0%}"),
-            AXIS + 6 * each_face,
+            AXIS + columns,
             half,
             centred=True,
         )
         for name, each in found.directions.items()
     )
-    faces = "".join(f"╵{face:^{each_face - 1}}" for face in range(1, 7))
+    lines = pairwise(round(line * columns / 6) for line in range(7))
+    faces = "".join(f"╵{face:^{end - start - 1}}" for face, (start, end) in enumerate(lines, 1))
     return [*first, f"{'face':>{AXIS - 1}} {faces}", *(row for plot in second for row in plot)]
 
 

@@ -21,7 +21,7 @@ POWER = 0.8
 LEAST_SPINS = 30
 LEAST_FOR_PAIRS = 90
 SECTORS = 12
-SEALED_OFFER = "Sealed panels make every throw exactly fair, however biased the console"
+SEALED_OFFER = "Sealed panels make every throw fair despite any bias"
 _FACES = range(1, 7)
 
 

@@ -17,13 +17,13 @@ FAIR = 1 / 6
 SECTORS = 24
 
 
-def rest_waves(drag: Drag, way: int) -> Waves:
-    return _unevenness(drag, complex(1, -way))
+def rest_waves(model: Model, way: int) -> Waves:
+    return _unevenness(model.drag[way], complex(1, -way))
 
 
-def drag_near_rest(drag: Drag) -> Waves:
+def drag_near_rest(model: Model, way: int) -> Waves:
     """Without the shift, so that felt gives the same waves in both directions."""
-    return _unevenness(drag, 1)
+    return _unevenness(model.drag[way], 1)
 
 
 def _unevenness(drag: Drag, slant: complex) -> Waves:

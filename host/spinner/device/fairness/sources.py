@@ -17,10 +17,11 @@ from spinner.device.spins import FLOATING_DIR
 from spinner.device.trace import read_trace
 from spinner.errors import SpinnerError
 from spinner_firmware.compat import TICKS
-from spinner_firmware.detector import MIRRORED
+from spinner_firmware.detector import GAP, MIRRORED
 from spinner_firmware.settings import Settings
 
 _VIRTUAL_HASTE = 5.0
+_SLOW_LINK = "The link dropped readings. If that goes on, measure over USB."
 
 
 def spins_in(readings: Iterable[Reading], settings: Settings) -> Iterator[Coast]:
@@ -68,7 +69,7 @@ class Sitting:
             self._ask(guided, "flick the rotor hard, and let it stop by itself.", 1)
             try:
                 for coast in spins_in(self._readings(guided, recording), self._settings):
-                    self._take(guided, coast)
+                    self._take(guided, coast, gaps=bool(recording.missed))
                     if self.counted == self._wanted:
                         break
             except SpinnerError:  # The angle was mirrored, and may have been in any of them.
@@ -76,10 +77,11 @@ class Sitting:
                 raise
         return self.measurement()
 
-    def _take(self, guided: GuidedConsole, coast: Coast) -> None:
+    def _take(self, guided: GuidedConsole, coast: Coast, *, gaps: bool) -> None:
         self._spins.append(coast)
         if not isinstance(coast.spin, Result):
-            self._ask(guided, f"that one did not count. {coast.spin.advice}", 1)
+            lost = gaps and coast.spin.reason == GAP
+            self._ask(guided, f"that one did not count. {_SLOW_LINK if lost else coast.spin.advice}", 1)
             return
         self._ways[way := way_of(coast.points)] += 1
         if self.counted == self._wanted:

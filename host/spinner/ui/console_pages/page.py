@@ -48,7 +48,7 @@ def intervals(rows: Sequence[str], height: int) -> list[Content]:
     for row in rows:
         line = Content(row).highlight_regex("[├─┼┤]+", style="$error" if "!" in row else "$primary")
         lines += [line.highlight_regex("●", style="$accent").highlight_regex("│", style="$foreground-muted")]
-        lines += [Content("")] * (height >= 2 * len(rows) - 1)
+        lines += [Content("")] * min(2, (height + 1) // len(rows) - 1)
     return lines
 
 
