@@ -75,7 +75,8 @@ def student_limit(confidence: float, degrees: int) -> float:
     return sum(term / degrees**power for power, term in enumerate(terms))
 
 
-def _root(rising: Callable[[float], float], low: float = 0.0, high: float = 50.0) -> float:
+def _root(rising: Callable[[float], float]) -> float:
+    low, high = 0.0, 50.0
     while high - low > 1e-4:
         middle = (low + high) / 2
         low, high = (middle, high) if rising(middle) < 0 else (low, middle)
