@@ -24,7 +24,7 @@ async def test_from_the_hash_to_the_rematch(browser):
         table.host.post(lambda: (table.match.concede(1), table.host._catch_up()))
         for luck in (television.locator(".luck"), ann(".luck")):
             await expect(luck.locator("h2")).to_contain_text("<i>Ann: ")
-            await expect(luck).to_contain_text(f"Best {total} on d20")
+            await expect(luck).to_contain_text(f"Best {total}")
             await expect(luck.locator(".course")).to_be_in_viewport(ratio=1)
         await ann.tap("Rematch")
         for top in (television.locator("#top"), ann("#top")):

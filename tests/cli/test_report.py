@@ -47,7 +47,7 @@ def test_an_open_game_is_only_read_and_keeps_its_secret(report, home):
     earlier, _ = evening(), evening("Saturday", [1])
     before = files(home)
     text, data = report("friday"), report("friday", "--json")
-    assert "the luck so far" in text and "Best: 6 on d6 (top 17%)" in text and "once the game is over" in text
+    assert "the luck so far" in text and "Best: 6 (top 17%). Throw d6" in text and "once the game is over" in text
     assert (data["record"], data["end"], data["players"][0]["kinds"][0]["throws"]) == (None, None, 3)
     assert "once the game is over" in report("friday", "--record", home / "mine.json", status=1)
     assert earlier.match.dealer.secrets[0].hex() not in text + json.dumps(data)
@@ -95,5 +95,5 @@ def test_an_old_save_says_what_is_missing(report, home):
 
 def test_plain_play_ends_with_the_luck_and_then_the_result():
     lines = spinner("play", "dice", "--plain", "--players", "Ann", typed="6\nfinish\n").stdout.splitlines()
-    assert "Ann: lucky, 92nd percentile (83-100)" in lines and "  Throws: 1 typed" in lines
+    assert "Ann: lucky, 92nd percentile (83-100)" in lines and "  1 typed throw" in lines
     assert lines[-1] == "The dice are put away."

@@ -80,7 +80,7 @@ def test_false_alarms_over_every_game_of_six_coarse_throws():
 
 
 def test_extremes_are_worded_and_overflow_nothing():
-    assert overall([d6(6)] * 5000).words() == "99.9th (100-100)"
+    assert overall([d6(6)] * 5000).words() == "99.9th (99.9-100)"
     assert overall([d6(1)] * 3).words() == "0.2nd (0-2)"  # Half of 1 in 216.
     assert evidence([Place(1.0, 0.0)] * 5000) > exp(90)
     assert [Percentile(n, n, n).words()[:4] for n in (11, 21, 22, 23)] == ["11th", "21st", "22nd", "23rd"]
@@ -95,6 +95,13 @@ def test_typed_sixes_are_found_among_ordinary_spins_and_blamed_alone():
         ("spun", 60, 50),
         ("typed", 10, 100),
     ]
+
+
+def test_a_kind_of_one_or_two_throws_is_only_counted():
+    made = (*map(thrown, (2, 5, 3, 4)), thrown(6, by="typed"), thrown(6, by="typed"))
+    (ann,) = judged(("Ann",), made, whole=True).players
+    assert [*ann.kinds_words(in_full=False)] == ["4 spun: average", "2 typed"]
+    assert next(ann.kinds_words(in_full=True)).startswith("4 spun throws: average, 50th percentile (")
 
 
 @pytest.mark.parametrize(
@@ -144,11 +151,11 @@ def test_an_undone_throw_counts_only_once_it_is_kept():
     match.undo()
     assert not who_was_lucky(match).players
     match.keep(match.throws[0])
-    assert who_was_lucky(match).players[0].kinds_words() == ["1 spun"]
+    assert [*who_was_lucky(match).players[0].kinds_words(in_full=False)] == ["1 spun"]
 
 
 def test_the_plot_runs_from_the_first_throw_to_the_last():
     luck = judged(("Ann",), (thrown(1), thrown(6)), whole=False)
     assert columns(luck.players[0], 4) == pytest.approx([100 / 12, 100 / 12, 50, 50])
-    assert plot([0, 50, 100], 3) == ["  █", "┈▄█", "▁██"]
+    assert plot([0, 25, 50, 75, 100], 1) == [("100 ", "___▄█"), ("  0 ", "█▀   ")]
     assert "earlier throws were not kept" in " ".join(luck_lines(luck, tall=False))

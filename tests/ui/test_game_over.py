@@ -19,9 +19,21 @@ async def test_the_end_shows_everyones_luck_and_a_rematch_keeps_the_score(size):
         assert "Ann: very lucky, 99th" in luck and "[b]Bob: very unlucky, 1st" in luck and "Dmitri" in luck
         assert "1 Rematch" in player.reads("ask")
         await player.press(*["pagedown"] * 6)
-        assert "1 typed: 58th (50-67)" in player.reads("luck")
+        assert "Worst 4 (bottom 67%)" in player.reads("luck")
         await player.press("1")
         assert "Series: 1 drawn" in player.lines[0] and "Who was lucky" not in player.sees
+
+
+async def test_plots_are_as_wide_as_each_other_and_hang_from_the_middle_when_luck_is_bad():
+    saved = game_of("dice")
+    for seat, face, typed in [(0, 6, False), (0, 6, True), (1, 1, False)] * 3:
+        saved.match.spin(
+            next(each for each in saved.match.throws if each.request.seat == seat), face, typed=typed
+        )
+    saved.match.agree_draw()
+    async with running(saved) as player:
+        ann, bob = (row.split()[1] for row in player.lines if row.startswith(" 100 "))
+        assert ann.endswith("█") and bob == "_" * len(ann)
 
 
 async def test_an_undone_finish_takes_the_luck_and_the_point_away():

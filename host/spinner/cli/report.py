@@ -35,7 +35,8 @@ def run(args: argparse.Namespace) -> int:
     names, end, luck = match.setup.names, match.game.end, who_was_lucky(match)
     series, no_record = match.series.after(end), why_no_record(match)
     if not args.json:
-        say(f"{name} ({match.engine.name}): {end.text if end else 'the luck so far.'}")
+        game = f" ({match.engine.name})" * (match.engine.name not in name)
+        say(f"{name}{game}: {end.text if end else 'the luck so far.'}")
         for line in (*filter(None, [match.series.words(names, end)]), "", *luck_lines(luck, tall=True), ""):
             say(line)
     record = None if no_record and not args.record else _save_record(match, name, path, args.record)

@@ -27,7 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def _noted_hash(text: str) -> str:
-    if not re.fullmatch(r"[0-9a-f]{16,64}", digits := "".join(text.lower().split())):
+    if not re.fullmatch(r"[0-9a-f]{16,64}", digits := "".join(text.lower().split()).rstrip(".…")):
         raise argparse.ArgumentTypeError(f"{text[:70]!r} is not 16 to 64 of the digits 0-9 and a-f")
     return digits
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from spinner.play.who_was_lucky import PlayerLuck, WhoWasLucky
-from spinner.plots import bars
 
-MIDDLE = "┈"
+MIDDLE = "_"
+_RISING = " ▁▂▃▄▅▆▇█"
+_HANGING = " ▔▔▀▀▀▀██"
 
 
 def columns(player: PlayerLuck, width: int) -> list[float]:
@@ -14,23 +15,30 @@ def columns(player: PlayerLuck, width: int) -> list[float]:
     return [course[((x + 1) * len(course) - 1) // width].value for x in range(width)]
 
 
-def plot(values: list[float], height: int) -> list[str]:
-    """Bars from 0 to 100, top row first. An odd height has a dotted line at 50."""
-    rows = bars([value / 100 for value in values], height)
-    return [row.replace(" ", MIDDLE) if 2 * y + 1 == height else row for y, row in enumerate(rows)]
+def plot(values: list[float], half: int) -> list[tuple[str, str]]:
+    """Rows with their scale, top first: `half` in which bars rise from a line at 50, and as many in which they hang."""
+    eighths = [round((value - 50) / 50 * 8 * half) for value in values]
+
+    def rows(signs: str, way: int) -> list[str]:
+        return ["".join(signs[min(max(way * n - 8 * y, 0), 8)] for n in eighths) for y in range(half)]
+
+    nearest, *higher = rows(_RISING, 1)
+    scale = {0: "100", 2 * half - 1: "0"}
+    drawn = [*higher[::-1], nearest.replace(" ", MIDDLE), *rows(_HANGING, -1)]
+    return [(f"{scale.get(y, ''):>3} ", row) for y, row in enumerate(drawn)]
 
 
 def luck_lines(luck: WhoWasLucky, *, tall: bool) -> Iterator[str]:
     """Unless it is `tall`, the plot is one line and comes with its numbers, which a screen reader can say."""
     for player in luck.players:
         yield f"{player.name}: {player.standing()}"
-        yield f"  Throws: {'; '.join(player.kinds_words())}"
+        yield from (f"  {words}" for words in player.kinds_words(in_full=True))
         if tall:
-            for label, row in zip((100, 50, 0), plot(columns(player, 60), 3), strict=True):
-                yield f"  {label:>3} {row}".rstrip()
+            yield from (f"  {scale}{row}".rstrip() for scale, row in plot(columns(player, 60), 2))
         else:
             quarters = ", ".join(f"{value:.0f}" for value in columns(player, 4))
-            yield f"  By quarters of the game: {quarters} {plot(columns(player, 20), 1)[0]}"
+            bars = "".join(_RISING[max(1, round(value / 100 * 8))] for value in columns(player, 20))
+            yield f"  By quarters of the game: {quarters} {bars}"
         yield f"  Best: {player.best.words(in_full=True)}"
         yield f"  Worst: {player.worst.words(in_full=True)}"
         yield from [""] * tall

@@ -50,7 +50,7 @@ class Percentile:
         """Such as 82nd (74-88), with the range rounded outwards."""
         value = min(max(_rounded(self.value, round), 0.1), 99.9)
         ending = "th" if 10 < value < 14 else {"1": "st", "2": "nd", "3": "rd"}.get(f"{value:g}"[-1], "th")
-        span = f"({_rounded(self.low, floor):g}-{_rounded(self.high, ceil):g})"
+        span = f"({min(_rounded(self.low, floor), value):g}-{max(_rounded(self.high, ceil), value):g})"
         return " ".join(filter(None, (f"{value:g}{ending}", noun, span)))
 
 

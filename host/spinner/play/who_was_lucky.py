@@ -1,6 +1,6 @@
 """Each player's luck in a game, and whether any of it is unusual."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from statistics import fmean
@@ -26,6 +26,7 @@ _GRADES = {5: "very unlucky", 30: "unlucky", 70: "average", 95: "lucky"}
 _RARE = 2
 """Percentile points at each end, shared among all the percentiles that are shown."""
 _FEW = 5
+_LEAST_OF_A_KIND = 3
 _POINTS = 60
 
 
@@ -43,8 +44,9 @@ class Notable:
 
     def words(self, *, in_full: bool) -> str:
         share = f"({'top' if self.top else 'bottom'} {percent(self.chance)})"
-        fell = ", ".join(filter(None, (f"{self.caption} on {self.notation}", self.verdict)))
-        return f"{fell} {share}. {self.prompt}" if in_full else f"{self.caption} {share}"
+        fell = ", ".join(filter(None, (self.caption, self.verdict)))
+        dice = f" ({self.notation})" * (self.notation not in self.prompt)
+        return f"{fell} {share}. {self.prompt}{dice}" if in_full else f"{self.caption} {share}"
 
 
 @dataclass(frozen=True)
@@ -72,12 +74,20 @@ class PlayerLuck:
     def standing(self, noun: str = "percentile") -> str:
         return f"{self.grade}, {self.percentile.words(noun)}"
 
-    def kinds_words(self) -> list[str]:
-        """A lone kind's percentile is the player's, and is not said again."""
-        return [
-            f"{kind.throws:,} {KINDS[kind.by]}" + f": {kind.percentile.words()}" * (len(self.kinds) > 1)
-            for kind in self.kinds
-        ]
+    @property
+    def graded_kinds(self) -> list[Kind]:
+        """A lone kind's luck is the player's, and that of a throw or two says nothing."""
+        return [kind for kind in self.kinds if _LEAST_OF_A_KIND <= kind.throws < self.throws]
+
+    def kinds_words(self, *, in_full: bool) -> Iterator[str]:
+        for kind in self.kinds:
+            luck = f": {_grade(kind.percentile)}" + f", {kind.percentile.words('percentile')}" * in_full
+            count = (
+                plural(kind.throws, f"{KINDS[kind.by]} throw")
+                if in_full
+                else f"{kind.throws} {KINDS[kind.by]}"
+            )
+            yield count + luck * (kind in self.graded_kinds)
 
 
 @dataclass(frozen=True)
@@ -138,13 +148,17 @@ def _player(names: Sequence[str], seat: int, throws: Sequence[_Counted]) -> Play
         names[seat],
         len(throws),
         course[-1],
-        next((grade for below, grade in _GRADES.items() if course[-1].value < below), "very lucky"),
+        _grade(course[-1]),
         tuple(course),
         tuple(Kind(by, len(its), _overall(its)) for by, its in by_kind.items() if its),
         _furthest(throws, top=True),
         _furthest(throws, top=False),
         _unusual(names[seat], places, by_kind, FALSE_ALARM * len(names)),
     )
+
+
+def _grade(percentile: Percentile) -> str:
+    return next((grade for below, grade in _GRADES.items() if percentile.value < below), "very lucky")
 
 
 def _overall(places: Sequence[Place]) -> Percentile:
@@ -183,7 +197,7 @@ def _verdict(players: Sequence[PlayerLuck]) -> str:
 
 
 def _rare(players: Sequence[PlayerLuck]) -> list[str]:
-    shown = [{player.percentile, *(kind.percentile for kind in player.kinds)} for player in players]
+    shown = [{player.percentile, *(kind.percentile for kind in player.graded_kinds)} for player in players]
     edge = _RARE / sum(map(len, shown))
     return [
         player.name

@@ -1,5 +1,6 @@
 """What has happened, latest last."""
 
+import re
 from collections.abc import Sequence
 
 from textual.strip import Strip
@@ -10,15 +11,17 @@ from spinner.ui.panes.pane import Pane, aside, title
 from spinner.ui.strips import clickable, line, wrap
 
 _MARKS = {"heading": "─", "result": "▸", "table": "✎"}
+_HASH = re.compile(r"\b([0-9a-f]{16})[0-9a-f]{48}\b")
 
 
 def log_lines(entry: Line, width: int, *, fresh: bool) -> list[Strip]:
+    """A hash is cut to the digits that a check needs. The full log and the table's menu have it whole."""
     colours = {"heading": seat_colour(0), "result": GOLD if fresh else TEXT}
     style = ink(colours.get(entry.kind, TEXT if fresh else DIM), bold=fresh and entry.kind == "result")
     marks = [_MARKS.get(entry.kind, "·")]
     return [
         line((marks.pop() if marks else " ", style), (" ", style), row)
-        for row in wrap(entry.text, width - 2, style)
+        for row in wrap(_HASH.sub(r"\1…", entry.text), width - 2, style)
     ]
 
 

@@ -5,13 +5,11 @@ from textual.strip import Strip
 
 from spinner.play.luck_text import MIDDLE, columns, plot
 from spinner.play.who_was_lucky import PlayerLuck, WhoWasLucky
-from spinner.ui.palette import BAD, DIM, GOOD, LINE, PANE, blend, ink, seat_colour, seat_mark
+from spinner.ui.palette import BAD, DIM, GOOD, ink, seat_colour, seat_mark
 from spinner.ui.panes.pane import Pane, aside, title
 from spinner.ui.strips import BLANK, beside, cut, line, spread, wrap
 
-_PLOT_HEIGHTS = (5, 3, 2, 1)
-_LEAST_FOR_WORDS = 3
-"""A plot so tall has the player's throws beside it, rather than below."""
+_HALF_HEIGHTS = (3, 2, 1)
 
 
 class LuckPane(Pane):
@@ -32,8 +30,9 @@ class LuckPane(Pane):
             return []
         verdict = wrap(luck.verdict, width, ink(BAD if luck.unusual else GOOD, bold=luck.unusual))
         verdict += wrap(luck.left_out, width, ink(DIM))
-        for rows in _PLOT_HEIGHTS:
-            players = [_player(player, width, rows) for player in luck.players]
+        kinds = [words for player in luck.players for words in player.kinds_words(in_full=False)]
+        for half in _HALF_HEIGHTS:
+            players = [_player(player, width, half, max(map(len, kinds))) for player in luck.players]
             if (spare := height - len(verdict) - sum(map(len, players))) >= 0:
                 break
         gap = [BLANK] * (spare >= len(players))
@@ -45,35 +44,24 @@ class LuckPane(Pane):
         return [line((" ", ink()), row) for row in lines]
 
 
-def _player(player: PlayerLuck, width: int, rows: int) -> list[Strip]:
+def _player(player: PlayerLuck, width: int, half: int, kinds_width: int) -> list[Strip]:
     colour, wide = seat_colour(player.seat), width >= 60
-    name, standing = f"{seat_mark(player.seat)}{player.name}: ", player.standing()
+    name, standing = seat_mark(player.seat) + player.name, f": {player.standing()}"
     if cell_len(name + standing) > width:
-        standing = player.standing(noun="")
+        standing = f": {player.standing(noun='')}"
     head = line((cut(name, width - cell_len(standing)), ink(colour, bold=True)), (standing, ink(bold=True)))
-    kinds = [line((words, ink(DIM))) for words in player.kinds_words()]
-    notable = [
-        line((label, ink(DIM)), (throw.words(in_full=wide), ink()))
+    kinds = [line((words, ink(DIM))) for words in player.kinds_words(in_full=False)]
+    best, worst = (
+        line((label, ink(DIM)), (throw.words(in_full=wide and half > 1), ink()))
         for label, throw in (("Best ", player.best), ("Worst ", player.worst))
-    ]
-    words = [*kinds, *notable] if rows >= _LEAST_FOR_WORDS and not wide else kinds
-    words_width = min(max(each.cell_length for each in words), width * 3 // 5)
-    picture = _plot(player, width - words_width - 1, max(rows, len(words)), colour)
-    lines = [head, *beside([(picture, width - words_width - 1), (words, words_width)])]
-    if words is not kinds:
-        return lines
-    return [*lines, *notable] if wide and rows > 1 else [*lines, spread(notable[0], notable[1], width)]
+    )
+    room = width - kinds_width - 1
+    lines = [head, *beside([(_plot(player, room, half, colour), room), (kinds, kinds_width)])]
+    return [*lines, best, worst] if half > 1 else [*lines, spread(best, worst, width)]
 
 
-def _plot(player: PlayerLuck, width: int, height: int, colour: str) -> list[Strip]:
-    """Bars below the middle are fainter."""
-    values, faint = columns(player, width), blend(PANE, colour, 0.5)
+def _plot(player: PlayerLuck, width: int, half: int, colour: str) -> list[Strip]:
     return [
-        line(
-            *(
-                (cell, ink(LINE if cell == MIDDLE else colour if value >= 50 else faint))
-                for cell, value in zip(row, values, strict=True)
-            )
-        ).simplify()
-        for row in plot(values, height)
+        line((scale, ink(DIM)), *((cell, ink(DIM if cell == MIDDLE else colour)) for cell in row)).simplify()
+        for scale, row in plot(columns(player, max(1, width - 4)), half)
     ]
