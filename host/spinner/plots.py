@@ -2,13 +2,26 @@
 
 from collections.abc import Sequence
 
-_EIGHTHS = " ▁▂▃▄▅▆▇█"
+MIDDLE = "_"
+_RISING = " ▁▂▃▄▅▆▇█"
+_HANGING = " ▔▔▀▀▀▀██"
 
 
 def bars(shares: Sequence[float], rows: int) -> list[str]:
     """An upright bar for each share, from 0 to 1, top row first. None is too short to see."""
-    eighths = [max(1, round(share * 8 * rows)) for share in shares]
-    return ["".join(_EIGHTHS[min(max(top - 8 * y, 0), 8)] for top in eighths) for y in reversed(range(rows))]
+    return _grown([max(1, round(share * 8 * rows)) for share in shares], rows, _RISING)[::-1]
+
+
+def bars_about_middle(levels: Sequence[float], half: int) -> list[str]:
+    """For levels from -1 to 1, top row first: `half` rows in which bars rise from a line, and as many below it."""
+    eighths = [round(level * 8 * half) for level in levels]
+    nearest, *higher = _grown(eighths, half, _RISING)
+    return [*higher[::-1], nearest.replace(" ", MIDDLE), *_grown([-n for n in eighths], half, _HANGING)]
+
+
+def _grown(eighths: Sequence[int], rows: int, signs: str) -> list[str]:
+    """From the row where the bars begin."""
+    return ["".join(signs[min(max(n - 8 * y, 0), 8)] for n in eighths) for y in range(rows)]
 
 
 def interval_track(

@@ -47,7 +47,11 @@ def test_an_open_game_is_only_read_and_keeps_its_secret(report, home):
     earlier, _ = evening(), evening("Saturday", [1])
     before = files(home)
     text, data = report("friday"), report("friday", "--json")
-    assert "the luck so far" in text and "Best: 6 (top 17%). Throw d6" in text and "once the game is over" in text
+    assert (
+        "the luck so far" in text
+        and "Best: 6 (top 17%). Throw d6" in text
+        and "once the game is over" in text
+    )
     assert (data["record"], data["end"], data["players"][0]["kinds"][0]["throws"]) == (None, None, 3)
     assert "once the game is over" in report("friday", "--record", home / "mine.json", status=1)
     assert earlier.match.dealer.secrets[0].hex() not in text + json.dumps(data)

@@ -3,10 +3,7 @@
 from collections.abc import Iterator
 
 from spinner.play.who_was_lucky import PlayerLuck, WhoWasLucky
-
-MIDDLE = "_"
-_RISING = " ▁▂▃▄▅▆▇█"
-_HANGING = " ▔▔▀▀▀▀██"
+from spinner.plots import bars, bars_about_middle
 
 
 def columns(player: PlayerLuck, width: int) -> list[float]:
@@ -16,15 +13,9 @@ def columns(player: PlayerLuck, width: int) -> list[float]:
 
 
 def plot(values: list[float], half: int) -> list[tuple[str, str]]:
-    """Rows with their scale, top first: `half` in which bars rise from a line at 50, and as many in which they hang."""
-    eighths = [round((value - 50) / 50 * 8 * half) for value in values]
-
-    def rows(signs: str, way: int) -> list[str]:
-        return ["".join(signs[min(max(way * n - 8 * y, 0), 8)] for n in eighths) for y in range(half)]
-
-    nearest, *higher = rows(_RISING, 1)
+    """Rows with their scale, top first: `half` above a line at 50, and as many below."""
     scale = {0: "100", 2 * half - 1: "0"}
-    drawn = [*higher[::-1], nearest.replace(" ", MIDDLE), *rows(_HANGING, -1)]
+    drawn = bars_about_middle([(value - 50) / 50 for value in values], half)
     return [(f"{scale.get(y, ''):>3} ", row) for y, row in enumerate(drawn)]
 
 
@@ -37,8 +28,8 @@ def luck_lines(luck: WhoWasLucky, *, tall: bool) -> Iterator[str]:
             yield from (f"  {scale}{row}".rstrip() for scale, row in plot(columns(player, 60), 2))
         else:
             quarters = ", ".join(f"{value:.0f}" for value in columns(player, 4))
-            bars = "".join(_RISING[max(1, round(value / 100 * 8))] for value in columns(player, 20))
-            yield f"  By quarters of the game: {quarters} {bars}"
+            [course] = bars([value / 100 for value in columns(player, 20)], 1)
+            yield f"  By quarters of the game: {quarters} {course}"
         yield f"  Best: {player.best.words(in_full=True)}"
         yield f"  Worst: {player.worst.words(in_full=True)}"
         yield from [""] * tall

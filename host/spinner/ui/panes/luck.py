@@ -3,8 +3,9 @@
 from rich.cells import cell_len
 from textual.strip import Strip
 
-from spinner.play.luck_text import MIDDLE, columns, plot
+from spinner.play.luck_text import columns, plot
 from spinner.play.who_was_lucky import PlayerLuck, WhoWasLucky
+from spinner.plots import MIDDLE
 from spinner.ui.palette import BAD, DIM, GOOD, ink, seat_colour, seat_mark
 from spinner.ui.panes.pane import Pane, aside, title
 from spinner.ui.strips import BLANK, beside, cut, line, spread, wrap
