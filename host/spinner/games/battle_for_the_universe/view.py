@@ -69,7 +69,7 @@ def _galaxy_line(game: Universe, seat: int) -> Cards:
 def _galaxies(game: Universe, seat: int) -> Cards:
     held, title = game.holdings(seat), game.names[seat]
     if war := game.war:
-        title += f": {counted(war.income(held), 'resource')}, {counted(war.draw(held), 'card')} a turn"
+        title += f": +{counted(war.income(held), 'resource')}, +{counted(war.draw(held), 'card')} a turn"
     cards = [Card(galaxy.name, galaxy.name, _picture(game, galaxy), seat=seat) for galaxy in held]
     return Cards(title, cards, seat=seat)
 
