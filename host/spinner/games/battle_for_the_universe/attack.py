@@ -96,9 +96,9 @@ def hits_text(hits: int) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _volley_words(name: str, hits: int) -> tuple[str, str]:
+def _volley_words(number: int, name: str, hits: int) -> tuple[str, str]:
     """For the log, and in large letters."""
-    return f"{name}: {hits_text(hits)}", f"{brief(name)}: {hits_text(hits)}"
+    return f"Volley {number}, {name}: {hits_text(hits)}.", f"{brief(name)}: {hits_text(hits)}"
 
 
 @lru_cache(maxsize=1024)
@@ -136,11 +136,11 @@ class Volley(Step[Universe]):
         return (rolls[1 - self.first[0]],) if self.first else rolls
 
     def answer(self, game: Universe, request: Request, answer: Outcome, log: Log) -> Universe:
-        words, large = _volley_words(game.names[request.seat], answer.value)
-        log.result(f"Volley {game.volleys + 1}, {words}.", large)
+        seat, hits = request.seat, answer.value
+        log.result(*_volley_words(game.volleys + 1, game.names[seat], hits))
         if not self.first:
-            return game.push(_half_volley((request.seat, answer.value)))
-        taken = (answer.value, self.first[1]) if request.seat else (self.first[1], answer.value)
+            return game.push(_half_volley((seat, hits)))
+        taken = (hits, self.first[1]) if seat else (self.first[1], hits)
         log.announce(_exchange_words(game.names, taken))
         steps = (_NEXT["volleys"], *game.steps) if game.pace == "volleys" else game.steps
         return _take_hits(replace(game, volleys=game.volleys + 1, steps=steps), taken, log)

@@ -113,8 +113,8 @@ class Deploy(Step[Universe]):
                 if count := min(len(capsules), game.at_risk(1 - seat)):
                     steps.append(TakeGalaxies(seat, count, game.held_by(1 - seat)))
             sides.append(side)
-        due = (*steps, GOAL, ATTACK) if steps else (ATTACK,)
-        return replace(game, sides=tuple(sides), steps=due + game.steps)
+        game = replace(game, sides=tuple(sides))
+        return game.push(*steps, GOAL, ATTACK) if steps else ATTACK.run(game, log)
 
 
 _DRAW_CARDS, _DEPLOY = DrawCards(), Deploy()
