@@ -14,6 +14,7 @@ async def test_from_the_hash_to_the_rematch(browser):
         for shown in (television.locator("#hash"), ann("#hash")):
             await expect(shown).to_contain_text(table.host.status.luck_hash)
             await expect(shown).to_be_in_viewport(ratio=1)
+        await expect(television.locator("#latest")).not_to_contain_text("hash")
         await expect(ann("#ask .panels b")).to_have_text(["?"] * 6)
 
         await ann.tap("Type a face")
@@ -30,3 +31,12 @@ async def test_from_the_hash_to_the_rematch(browser):
         for top in (television.locator("#top"), ann("#top")):
             await expect(top).to_contain_text("Series: <i>Ann 1, Bob 0")
         await expect(ann(".luck")).to_have_count(0)
+
+
+async def test_a_result_of_middling_length_stays_in_its_place_on_the_television(browser):
+    async with served(browser, game_of("dnd-miniatures", options={"play": "table"}, sealed=True)) as table:
+        television = await table.television()
+        table.host.post(lambda: (table.match.spin(table.match.throws[0], 2), table.host._catch_up()))
+        await expect(television.locator(".large")).to_contain_text("Initiative")
+        place, words = [await television.locator(each).bounding_box() for each in ("#result", ".words")]
+        assert words["height"] <= place["height"]

@@ -149,6 +149,7 @@ def test_words_come_before_the_opening_shuffle_and_no_undo_goes_behind_it(monkey
             match.concede(0)
         with pytest.raises(SpinnerError, match="ordinary characters"):
             choose(match, "\x1b[2J")
+        assert match.requests[0].refusal(" ") == "Type something, such as banana."
         games.append(choose(match, word).game)
         assert (match.timeline.last_move(), saves.read(file.path)[1].game) == ([], match.game)
     assert games[0] != games[1]
@@ -314,7 +315,7 @@ def test_the_command_says_what_it_found(record, tmp_path, capsys):
         (path := tmp_path / "r.json").write_text(json.dumps(record, indent=1), "utf-8-sig", newline="\r\n")
         return main(["verify", str(path), *flags]), capsys.readouterr().out
 
-    status, out = run("--hash", record["entries"][0]["hash"][:16].upper())
+    status, out = run("--hash", record["entries"][0]["hash"][:16].upper() + "…")
     assert (status, 'Bob mixed in "bee".' in out) == (0, True)
     assert "passes. Replayed from the secret: 2 deals, 1 shuffle, 1 draw, 2 seals, 2 app-made faces." in out
     assert run("--hash", "0" * 16)[0] == 1
@@ -331,7 +332,7 @@ def test_the_command_says_what_it_found(record, tmp_path, capsys):
         (lambda text: " " * (33 << 20), "over the limit"),
         (lambda text: '{"format": "console-spinner save"}', "not a game's record"),
         (lambda text: text.replace('"version": 1', '"version": 2'), "newer"),
-        (lambda text: text.replace('"secrets": ["', '"secrets": ["z'), "damaged"),
+        (lambda text: text.replace('"secrets": ["', '"secrets": ["z'), "secret is not 64 of the digits"),
         (lambda text: text.replace('"entries": [', '"entries": [7, '), "not well formed"),
         (lambda text: text.replace('"tries": "', '"tries": "999999d6+999999d6=1 '), "more dice"),
         (lambda text: text.replace('"tries": "', '"tries": "1d0=1 '), "not well formed"),

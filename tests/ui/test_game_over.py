@@ -19,7 +19,7 @@ async def test_the_end_shows_everyones_luck_and_a_rematch_keeps_the_score(size):
         assert "Ann: very lucky, 99th" in luck and "[b]Bob: very unlucky, 1st" in luck and "Dmitri" in luck
         assert "1 Rematch" in player.reads("ask")
         await player.press(*["pagedown"] * 6)
-        assert "Worst 4 (bottom 67%)" in player.reads("luck")
+        assert "Best 4 (top 50%)" in player.reads("luck") and "(bottom 67%)" not in player.reads("luck")
         await player.press("1")
         assert "Series: 1 drawn" in player.lines[0] and "Who was lucky" not in player.sees
 

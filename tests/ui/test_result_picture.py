@@ -1,5 +1,8 @@
 """The outcome is large, stays up, and gives nothing away before the spin."""
 
+import re
+from random import Random
+
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
@@ -66,6 +69,15 @@ async def test_panels_show_ranges_and_the_throw_appears_when_the_rotor_stops():
         total = player.match.game.totals[0]
         assert f"Ann spun 6, for {total - 2} + 2" in player.reads("spinner")
         assert is_large(player, f"{total}, hit")
+
+
+async def test_a_narrow_panel_that_runs_from_one_players_win_to_the_others_names_both(monkeypatch):
+    monkeypatch.setattr("spinner.play.match.SystemRandom", lambda: Random(1))
+    saved = game_of("battle-for-the-universe", options={"battles": "one-spin"})
+    while not (match := saved.match).throws:
+        match.answer(match.requests[0], match.requests[0].default)
+    async with running(saved) as player:
+        assert re.search(r"B\+\d+…A\+\d", player.reads("spinner"))
 
 
 async def test_a_result_stays_until_the_next_spin_begins():

@@ -69,8 +69,7 @@ def _lines(finding: Finding, *, noted: bool) -> Iterator[str]:
     for seat, made in sorted(finding.throws.items()):
         if ways := [f"{made[by]} {words}" for by, words in _MADE.items() if made[by]]:
             yield f"{head.players[seat]}'s throws: {', '.join(ways)}."
-    if any(made["spun"] or made["typed"] for made in finding.throws.values()):
-        yield "Faces that were spun or typed are taken as the record gives them."
+    yield "Spun and typed faces, undos and all descriptions are taken as the record gives them."
     if trusted := sorted(finding.trusted):
         more = f" and {len(trusted) - 2} more" * (len(trusted) > 2)
         yield f"The scoring of these throws is taken on trust: {'; '.join(trusted[:2]):.100}{more}."

@@ -242,7 +242,9 @@ class Text(Request):
     summary: Callable[[str], str] | None = None
 
     def refusal(self, answer: object) -> str:
-        if not isinstance(answer, str) or not answer.strip() or len(answer) > 200:
+        if not isinstance(answer, str) or not answer.strip():
+            return f"Type something, such as {self.example}."
+        if len(answer) > 200:
             return f"Type up to 200 characters, such as {self.example}."
         return self.check(answer) if self.check else ""
 

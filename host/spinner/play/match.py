@@ -126,7 +126,7 @@ class Match:
     @property
     def hash_line(self) -> str:
         if not self.dealer.whole:
-            return "This game's luck cannot be checked, since its start is not on record. A rematch's can."
+            return "This game's luck cannot be checked: its start is not on record. A rematch can be."
         return f"Luck's hash: {self.dealer.hash}"
 
     def word_request(self, request_id: str, seat: int) -> Text:

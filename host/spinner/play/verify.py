@@ -68,6 +68,7 @@ MOST_BYTES = 32 << 20
 
 _MOST_DICE_A_DEAL = 1_000_000
 _MOST_EDGE_DIGITS = 50_000
+_SECRET = re.compile(f"[0-9a-fA-F]{{{2 * SECRET_BYTES}}}")
 _PLAIN = re.compile(r"([0-9]{0,3})d([0-9]{1,3})(?:(!?)([<>])=([0-9]{1,3}))?")
 _TRY = re.compile(r"((?:[0-9]{1,6}d[0-9]{1,4000}\+?)*+)=(-?[0-9]{1,100})")
 
@@ -158,8 +159,8 @@ def _parsed(path: Path, text: str) -> tuple[Head, list[Any]]:
         head = decode(Head, body)
         if head.version != RECORD.version or not (entries and isinstance(entries, list)):
             raise ValueError("it has no entries of a known version")
-        if {len(bytes.fromhex(secret)) for secret in head.secrets} != {SECRET_BYTES}:
-            raise ValueError("its secret is not whole")
+        if not head.secrets or not all(map(_SECRET.fullmatch, head.secrets)):
+            raise ValueError(f"its secret is not {2 * SECRET_BYTES} of the digits 0-9 and a-f")
     except ValueError as error:
         raise SpinnerError(f"{path} is damaged ({str(error).rstrip('.'):.100}). Ask for it again.") from None
     return head, entries
@@ -336,4 +337,4 @@ def _ticket(entry: Dealt | Drawn | Shuffled | MadeThrow) -> tuple[str, int, str]
 
 
 def _few(dice: Sequence[int]) -> str:
-    return " ".join(map(str, dice[:8])) + " …" * (len(dice) > 8) or "no dice"
+    return " ".join(map(str, dice[:8])) + f" and {len(dice) - 8} more" * (len(dice) > 8) or "no dice"

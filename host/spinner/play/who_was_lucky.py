@@ -43,10 +43,13 @@ class Notable:
     chance: float
 
     def words(self, *, in_full: bool) -> str:
-        share = f"({'top' if self.top else 'bottom'} {percent(self.chance)})"
+        """A best throw that was below the middle, or a worst one above it, has no rarity to boast of."""
+        share = f" ({'top' if self.top else 'bottom'} {percent(self.chance)})" * (
+            round(self.chance, 2) <= 0.5
+        )
         fell = ", ".join(filter(None, (self.caption, self.verdict)))
         dice = f" ({self.notation})" * (self.notation not in self.prompt)
-        return f"{fell} {share}. {self.prompt}{dice}" if in_full else f"{self.caption} {share}"
+        return f"{fell}{share}. {self.prompt}{dice}" if in_full else self.caption + share
 
 
 @dataclass(frozen=True)

@@ -17,4 +17,7 @@ One spin settles any throw. Each of the console's panels holds a sixth of what c
 range. Your face picks one, and the throw that was dealt there appears. The odds are exactly those of real dice.
 
 Undo is free until something has been revealed. After that every player must agree, and the same throw \
-keeps its luck. A secret choice is taken back only with its maker's consent."""
+keeps its luck. A secret choice is taken back only with its maker's consent.
+
+The app's own luck is fixed before play by a secret, whose hash starts the log. Note it, and after the game \
+spinner report and spinner verify let you check every deal and shuffle against it."""

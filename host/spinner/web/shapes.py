@@ -111,7 +111,7 @@ def luck_of(status: Status) -> Json | None:
             "name": player.name,
             "standing": player.standing(),
             "course": [{end: round(at) for end, at in fields_of(each).items()} for each in player.course],
-            "kinds": list(player.kinds_words(in_full=True)),
+            "kinds": list(player.kinds_words(in_full=False)),
             "best": player.best.words(in_full=True),
             "worst": player.worst.words(in_full=True),
         }

@@ -124,6 +124,9 @@ def _panel_list(panels: tuple[Panel, ...], width: int, lit: int | None) -> list[
 
 
 def _shortened(value: str, width: int) -> str:
-    """A long caption keeps its last word, which is its number."""
+    """A long caption keeps its last word, which is its number. A range from one caption to another keeps both."""
+    if cell_len(value) > width and " to " in value:
+        ends = (end.rpartition(" ") for end in value.split(" to "))
+        return cut("…".join(words[:1] + number for words, _, number in ends), width)
     words, _, number = value.rpartition(" ")
     return f"{cut(words, max(1, width - len(number) - 1))} {number}" if words else value

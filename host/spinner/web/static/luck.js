@@ -4,6 +4,9 @@ import { h, mark, tint } from "./dom.js";
 
 export const hashWords = (hash) => hash && `Luck's hash: ${hash}`;
 
+/** A page that shows the hash on its own leaves this line of the log out. */
+export const givesHash = ({ text }, hash) => Boolean(hash) && text.includes(hash);
+
 /** The percentile over the game, in its band. Every player starts at 50. */
 function plot(course) {
   const points = (key) => [

@@ -5,7 +5,7 @@ import { blocks, log } from "./blocks.js";
 import { Console } from "./console.js";
 import { button, byId, draw, h, mark, say, settle, tint } from "./dom.js";
 import { Link, TROUBLE } from "./link.js";
-import { hashWords, luck } from "./luck.js";
+import { givesHash, hashWords, luck } from "./luck.js";
 import { Mat } from "./mat.js";
 import { panels } from "./throwing.js";
 
@@ -105,7 +105,7 @@ function show() {
 /** The hash stays until a person has moved, however many lines come after it in the log. */
 function showFootnotes(playing) {
   const hash = !mayUndo() && state.luck_hash;
-  const latest = state.log.findLast(({ kind, text }) => kind !== "heading" && !(hash && text.includes(hash)));
+  const latest = state.log.findLast((line) => line.kind !== "heading" && !givesHash(line, hash));
   draw(byId("latest"), playing && latest?.text);
   draw(byId("hash"), playing && hashWords(hash));
 }

@@ -4,7 +4,7 @@ import { blocks, log, odds } from "./blocks.js";
 import { Console } from "./console.js";
 import { byId, draw, h, mark, say, tint } from "./dom.js";
 import { Link, TROUBLE } from "./link.js";
-import { hashWords, luck } from "./luck.js";
+import { givesHash, hashWords, luck } from "./luck.js";
 import { Mat } from "./mat.js";
 
 const LOG_LINES = 8;
@@ -66,7 +66,8 @@ function show(next) {
       watching?.throw && odds(watching.throw.odds),
     ),
   );
-  draw(byId("latest"), log(state.log.slice(-LOG_LINES), 1));
+  const latest = state.log.slice(-LOG_LINES).filter((line) => !givesHash(line, state.luck_hash));
+  draw(byId("latest"), log(latest, 1));
   byId("mat").hidden = !onMat;
   if (onMat) mat.show(state.mat);
   if (state.luck) draw(byId("board"), luck(state.luck));
