@@ -13,7 +13,7 @@ from spinner.games.common.rules import Decision
 from spinner.games.mars_attacks import cards, tags
 from spinner.games.mars_attacks.activation import Activate, Finish, activate, begin_activation
 from spinner.games.mars_attacks.damage import spend_heroics
-from spinner.games.mars_attacks.ground import HoldGround, ground_to_hold
+from spinner.games.mars_attacks.hold_ground import HoldGround, ground_to_hold
 from spinner.games.mars_attacks.open_attack import Picker
 from spinner.games.mars_attacks.orders import Orders, again_offer, tag_offers
 from spinner.games.mars_attacks.picking import Unsorted, model_id, named, one_of
