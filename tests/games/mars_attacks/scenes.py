@@ -1,6 +1,6 @@
 """Situations to test on: a few models on a bare mat, or at the table."""
 
-from spinner.dice import Outcome, odds
+from spinner.dice import Outcome
 from spinner.engine import Log, Roll, replace
 from spinner.engine.agree import agree
 from spinner.engine.plain import view_lines
@@ -77,10 +77,6 @@ class Scene(Playing):
         assert str(step.attack.pool) in str(self.request().throw)
         return [str(step.attack.pool), str(step.defence.pool)]
 
-    def menu(self):
-        """The options that are open, beside the throw if there is one."""
-        return self.engine.requests(self.game)[-1]
-
     def press(self, *keys):
         """Each is a key, or a kind of model for its tag."""
         for key in keys:
@@ -88,8 +84,7 @@ class Scene(Playing):
             if key in self.game.profiles:
                 key = tag(self.game, self.find(key))
             [option] = [each for each in self.menu().options if each.key == key]
-            self.game, events = self.engine.apply(self.game, self.menu(), option.id)
-            self.log += [event.text for event in events]
+            self.answer(option.id, request=self.menu())
         return self
 
     def ticks(self):
@@ -103,13 +98,7 @@ class Scene(Playing):
         deed = next(
             d for d in self.engine.deeds(self.game) if d.subject.label.startswith(name) and d.what.id == what
         )
-        events = Log()
-        self.game = self.engine.settle(deed.apply(events, *answers), events)
-        self.log += [event.text for event in events]
-        return self
-
-    def odds(self):
-        return odds(self.request().throw, self.request().judge)
+        return self.settle(lambda log: deed.apply(log, *answers))
 
     def successes(self, *counts):
         """Answer the open throws in order, the attacker's first."""
