@@ -34,6 +34,21 @@ class Side(NamedTuple):
     stand_ins: tuple["Side", ...] = ()
 
 
+class _Weights(NamedTuple):
+    """What `evaluate` gives for being one ahead in each. `price` is that of the remaining figures."""
+
+    score: float
+    figure: float
+    price: float
+    match_up: float
+    standing: float
+    ship: float = 0.36
+
+
+_WEIGHTS = (_Weights(0.041, 1.32, -0.07, 0.032, 0), _Weights(0.014, 0.36, 0.033, 0.015, 1.09))
+"""For the printed prices, at which a dear figure is a liability, and for our tuned ones. All but a ship's come from
+a logistic regression on about 10,000 games of `quick` against itself, most with random forces."""
+
 _side_of = lru_cache(maxsize=1024)(Side)
 
 
@@ -203,20 +218,18 @@ def _match_up(sides: tuple[Side, ...], foes: tuple[Side, ...], firm_defence: boo
 
 
 def evaluate(game: Variant, seat: int) -> float:
-    """Every advantage counts for more as the smaller force runs out, since fewer combats are left to lose it in.
-
-    The weights are a logistic regression on 12,000 games of `quick` against itself, most with random forces.
-    """
+    """Every advantage counts for more as the smaller force runs out, since fewer combats are left to lose it in."""
     mine, theirs = (tuple([_alone(game, i) for i in game.forces[each]]) for each in (seat, 1 - seat))
     if not (mine and theirs):
         return 0.5
+    weights, standing = _WEIGHTS[game.firm_defence], game.standing(seat)
     advantage = (
-        0.041 * (game.score(seat) - game.score(1 - seat))
-        + 1.32 * (len(mine) - len(theirs))
-        # Of two forces of one size, the dearer has more to lose.
-        - 0.07 * (sum([side.points for side in mine]) - sum([side.points for side in theirs]))
-        + 0.032 * _match_up(mine, theirs, game.firm_defence, game.standing(seat)) * (len(mine) + len(theirs))
-        + 0.09 * _PATIENCE * (len(game.extras[seat]) - len(game.extras[1 - seat]))
+        weights.score * (game.score(seat) - game.score(1 - seat))
+        + weights.figure * (len(mine) - len(theirs))
+        + weights.price * (sum([side.points for side in mine]) - sum([side.points for side in theirs]))
+        + weights.match_up * _match_up(mine, theirs, game.firm_defence, standing) * (len(mine) + len(theirs))
+        + weights.standing * standing
+        + weights.ship * (len(game.extras[seat]) - len(game.extras[1 - seat]))
     )
     return 0.5 + tanh(advantage / sqrt(min(len(mine), len(theirs)) + 0.5) / 2) / 2
 
