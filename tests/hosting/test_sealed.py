@@ -121,6 +121,13 @@ def test_the_virtual_console_stops_on_the_face_that_the_secret_gives(seed):
     assert table.match.throws_made()[0].by == "app"
 
 
+def test_a_throw_by_every_die_says_beforehand_that_it_is_sealed():
+    match = duel.at_the_throws("0", sealed=True, method="every-die")
+    assert (
+        Table(saved=SavedMatch(match, SaveFile.create(match))).screen.prompt.throw.how == "sealed die 1 of 4"
+    )
+
+
 def test_the_menu_shows_the_hash_again_and_takes_a_word():
     table = Table()
     table.menu("Luck's hash")

@@ -24,6 +24,13 @@ async def test_the_end_shows_everyones_luck_and_a_rematch_keeps_the_score(size):
         assert "Series: 1 drawn" in player.lines[0] and "Who was lucky" not in player.sees
 
 
+async def test_a_long_series_does_not_push_the_hash_off_the_top_line():
+    saved = game_of("dnd-miniatures", ("Annabelle Longname", "Dmitri the Very Long"))
+    saved.match.concede(0)
+    async with running(saved.rematch()) as player:
+        assert player.shared.status.luck_hash[:16] in player.lines[0]
+
+
 async def test_plots_are_as_wide_as_each_other_and_hang_from_the_middle_when_luck_is_bad():
     saved = game_of("dice")
     for seat, face, typed in [(0, 6, False), (0, 6, True), (1, 1, False)] * 3:

@@ -75,8 +75,10 @@ def _panels_of(
 
 def _throw_of(thrown: OpenThrow) -> ThrowPrompt:
     throw, how = thrown.throw, ""
-    if thrown.method != "panels":
-        how = typing_hint(throw) if thrown.method == "typed" else progress(throw, thrown.luck.faces)
+    if thrown.method == "typed":
+        how = typing_hint(throw)
+    elif thrown.method == "every-die":
+        how = "sealed " * thrown.sealed + progress(throw, thrown.luck.faces)
     return ThrowPrompt(
         notation=str(throw),
         method=thrown.method,

@@ -240,7 +240,7 @@ def _note_of(status: Status) -> str:
     luck_hash = (
         f"Hash {status.luck_hash[:16]}…" if status.luck_hash and not (status.undo or status.end) else ""
     )
-    return "  ".join(filter(None, (status.series, luck_hash)))
+    return "  ".join(filter(None, (luck_hash, status.series)))
 
 
 def _asked_of(screen: SharedScreen, status: Status, *, after_result: bool) -> tuple[Prompt | None, Asked]:

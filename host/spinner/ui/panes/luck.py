@@ -58,7 +58,7 @@ def _player(player: PlayerLuck, width: int, half: int, kinds_width: int) -> list
     )
     room = width - kinds_width - 1
     lines = [head, *beside([(_plot(player, room, half, colour), room), (kinds, kinds_width)])]
-    return [*lines, best, worst] if half > 1 else [*lines, spread(best, worst, width)]
+    return [*lines, best, worst] if half > 1 else [*lines, spread(best, line((" ", ink()), worst), width)]
 
 
 def _plot(player: PlayerLuck, width: int, half: int, colour: str) -> list[Strip]:
