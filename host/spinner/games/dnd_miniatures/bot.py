@@ -159,10 +159,8 @@ def _urgency(game: Skirmish, figure: Figure) -> float:
 
 def _shoots(game: Skirmish, figure: Figure) -> bool:
     """Whether it does better from a distance."""
-    card = game.card(figure)
-    spells_left = (s for name in card.spell_names if targeting.castings(game, figure, s := game.spells[name]))
-    return bool(
-        uses.can_shoot(game, figure) or any(spell.damage and spell.range == "sight" for spell in spells_left)
+    return uses.can_shoot(game, figure) or any(
+        spell.damage and spell.range == "sight" for spell in targeting.spells_left(game, figure)
     )
 
 

@@ -4,13 +4,11 @@ from functools import lru_cache
 from itertools import islice
 
 from spinner.engine import Cell
-from spinner.games.dnd_miniatures import targeting, uses
+from spinner.games.dnd_miniatures import uses
 from spinner.games.dnd_miniatures.ground import BIT, cells_of
 from spinner.games.dnd_miniatures.mat import Mat, Space, in_range
 from spinner.games.dnd_miniatures.state import Figure, Skirmish
-from spinner.games.dnd_miniatures.templates import CONE
-
-_ANY_RANGE = 99
+from spinner.games.dnd_miniatures.targeting import ANY_RANGE, spell_range, spells_left
 
 
 def danger(game: Skirmish, figure: Figure) -> dict[Cell, str]:
@@ -32,10 +30,8 @@ def danger(game: Skirmish, figure: Figure) -> dict[Cell, str]:
 def _range(game: Skirmish, enemy: Figure) -> int:
     """How far it can shoot or cast from where it stands."""
     card = game.card(enemy)
-    ranges = [card.ranged.range or _ANY_RANGE] if card.ranged and uses.can_shoot(game, enemy) else []
-    for spell in (game.spells[name] for name in card.spell_names):
-        if spell.harmful and spell.range != "touch" and targeting.castings(game, enemy, spell):
-            ranges.append(spell.squares or (CONE if spell.range == "cone" else _ANY_RANGE))
+    ranges = [card.ranged.range or ANY_RANGE] if card.ranged and uses.can_shoot(game, enemy) else []
+    ranges += [spell_range(s) for s in spells_left(game, enemy) if s.harmful and s.range != "touch"]
     return max(ranges, default=0)
 
 

@@ -12,6 +12,8 @@ from spinner.games.dnd_miniatures.stats import Immunity, Spell
 from spinner.games.dnd_miniatures.strike import boosts
 
 AT_WILL = ""
+ANY_RANGE = 50
+"""Further than any two squares of the mat are apart."""
 CURE_DC = 12
 """With the spell's level, the save of an undead figure that a cure harms."""
 
@@ -37,6 +39,17 @@ def castings(game: Skirmish, caster: Figure, spell: Spell) -> list[str]:
             if level >= spell.level
         ]
     return [pool for pool, size in pools for _ in range(size - caster.spent.count(pool))]
+
+
+def spells_left(game: Skirmish, caster: Figure) -> list[Spell]:
+    known = (game.spells[name] for name in game.card(caster).spell_names)
+    return [spell for spell in known if castings(game, caster, spell)]
+
+
+def spell_range(spell: Spell) -> int:
+    if spell.range == "touch":
+        return 1
+    return spell.squares or (templates.CONE if spell.range == "cone" else ANY_RANGE)
 
 
 def felt(game: Skirmish, spell: Spell, figure: Figure) -> Spell:
@@ -168,9 +181,7 @@ def _areas(game: Skirmish, caster: Figure, spell: Spell, nearest: list[Figure]) 
     """Each placing of the template that takes in a nearest enemy, and catches a different set of figures."""
     here, seen = game.space(caster), set()
     if spell.range == "cone":
-        placings = [
-            (here, name, cells) for name, cells in templates.cones(here, spell.squares or templates.CONE)
-        ]
+        placings = [(here, name, cells) for name, cells in templates.cones(here, spell_range(spell))]
     else:
         spaces = map(game.space, nearest)
         placings = [(space, "", cells) for space in spaces for cells in templates.bursts(space, spell.radius)]

@@ -18,7 +18,8 @@ from spinner.games.dnd_miniatures.mat import Space, distance, in_range
 from spinner.games.dnd_miniatures.state import Figure, Skirmish
 from spinner.games.dnd_miniatures.tactics.deeds import Deed, deeds_in, gain
 from spinner.games.dnd_miniatures.tactics.standing import Standing, flanking_squares
-from spinner.games.dnd_miniatures.tactics.threats import ANY_RANGE, Threats, Zone, spell_range, spells_left
+from spinner.games.dnd_miniatures.tactics.threats import Threats, Zone
+from spinner.games.dnd_miniatures.targeting import ANY_RANGE, spell_range, spells_left
 
 TRIED = 5
 """The squares from which it works out an action in full. A rough guess picks them."""

@@ -8,7 +8,8 @@ from spinner.games.dnd_miniatures import board, command, routes, uses
 from spinner.games.dnd_miniatures.ground import BIT, bits, cells_of, overlapping, spread
 from spinner.games.dnd_miniatures.mat import Mat, Space, flanked, in_range
 from spinner.games.dnd_miniatures.state import Figure
-from spinner.games.dnd_miniatures.tactics.threats import ANY_RANGE, Threats, Zone, spell_range, spells_left
+from spinner.games.dnd_miniatures.tactics.threats import Threats, Zone
+from spinner.games.dnd_miniatures.targeting import ANY_RANGE, spell_range, spells_left
 
 _CLOSE_BY = 4
 _WARY_ROUNDS = 3

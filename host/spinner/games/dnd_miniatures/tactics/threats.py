@@ -3,30 +3,20 @@
 from math import hypot
 from typing import NamedTuple
 
-from spinner.games.dnd_miniatures import board, targeting, uses
+from spinner.games.dnd_miniatures import board, uses
 from spinner.games.dnd_miniatures.ground import BIT, covered_by, overlapping, spread
 from spinner.games.dnd_miniatures.mat import in_range
 from spinner.games.dnd_miniatures.routes import Routes
-from spinner.games.dnd_miniatures.state import Figure, Skirmish
+from spinner.games.dnd_miniatures.state import Figure
 from spinner.games.dnd_miniatures.stats import Spell
 from spinner.games.dnd_miniatures.tactics.worth import Worth
-from spinner.games.dnd_miniatures.templates import CONE
+from spinner.games.dnd_miniatures.targeting import ANY_RANGE, spell_range, spells_left
 
-ANY_RANGE = 50
 _SIDESTEP = 3
 """By moving first, a figure may make its target the nearest though it is so many squares further than another."""
 
 Zone = tuple[int, float]
 """Some squares, and the points that go with them."""
-
-
-def spell_range(spell: Spell) -> int:
-    return 1 if spell.range == "touch" else spell.squares or (CONE if spell.range == "cone" else ANY_RANGE)
-
-
-def spells_left(game: Skirmish, figure: Figure) -> list[Spell]:
-    known = (game.spells[name] for name in game.card(figure).spell_names)
-    return [spell for spell in known if targeting.castings(game, figure, spell)]
 
 
 class _Reach(NamedTuple):
