@@ -2,8 +2,7 @@
 
 from collections import Counter
 
-from spinner.dice import odds
-from spinner.engine import Log, cell_name, replace
+from spinner.engine import cell_name, replace
 from spinner.games.dnd_miniatures import DndMiniatures, tiles
 from spinner.games.dnd_miniatures.activation import Activation
 from spinner.games.dnd_miniatures.rounds import LastStanding, Play
@@ -51,24 +50,20 @@ class Scene(Playing):
         return self
 
     def begin(self, *steps):
-        events = Log()
-        self.game = ENGINE.settle(replace(self.game, turn=None, steps=steps), events)
-        self.log += [event.text for event in events]
-        return self
+        return self.settle(lambda log: replace(self.game, turn=None, steps=steps))
 
     def activate(self, words):
         return self.begin(Activation(self[words].id), LastStanding(), Play(1))
 
     def keyed(self):
         """The options that a key picks now, beside the throw if one is open, by their keys."""
-        return {option.key: option for option in ENGINE.requests(self.game)[-1].options}
+        return {option.key: option for option in self.menu().options}
 
     def press(self, *keys):
         """Each is a key, or words of the name of the figure whose tag it is."""
         for key in keys:
             picked = self.keyed()[self[key].tag if key[0].isupper() else key]
-            self.game, events = ENGINE.apply(self.game, ENGINE.requests(self.game)[-1], picked.id)
-            self.log += [event.text for event in events]
+            self.answer(picked.id, request=self.menu())
         return self
 
     def ticks(self):
@@ -77,17 +72,11 @@ class Scene(Playing):
     def by_hand(self, words, what, *answers):
         deed = next(d for d in ENGINE.deeds(self.game) if words in d.subject.label and d.what.id == what)
         assert not any(ask.refusal(answer) for ask, answer in zip(deed.asks, answers, strict=True))
-        return self._overrule(lambda log: deed.apply(log, *answers))
+        return self.settle(lambda log: deed.apply(log, *answers))
 
     def correct(self, subject, label, value):
         found = next(c for c in ENGINE.corrections(self.game) if (c.subject, c.label) == (subject, label))
-        return self._overrule(lambda log: found.apply(value))
-
-    def _overrule(self, change):
-        events = Log()
-        self.game = ENGINE.settle(change(events), events)
-        self.log += [event.text for event in events]
-        return self
+        return self.settle(lambda log: found.apply(value))
 
     def to_squares(self):
         return self.choose("move") if self.request().id == "act" else self
@@ -110,9 +99,6 @@ class Scene(Playing):
 
     def square(self, words):
         return cell_name(self[words].cell)
-
-    def odds(self):
-        return odds(self.request().throw, self.request().judge)
 
     @property
     def bonus(self):
