@@ -120,9 +120,8 @@ def _taking(game: Universe, seat: int, count: int, stocks: Sequence[Stock]) -> U
 def _best_galaxy(game: Universe, seat: int, among: Sequence[int], stocks: Sequence[Stock]) -> int:
     def lead(galaxy: int) -> float:
         then = replace(game, owners=put(game.owners, galaxy, seat))
-        return worth(then, realm(then, seat), stocks[seat]) - worth(
-            then, realm(then, 1 - seat), stocks[1 - seat]
-        )
+        mine, theirs = (worth(then, realm(then, each), stocks[each]) for each in (seat, 1 - seat))
+        return mine - theirs
 
     return max(among, key=lead)
 

@@ -1,8 +1,7 @@
 """The Long War, our variant: what it adds to the start of a turn and to the end of a battle.
 
-Each rule answers something that bots found. While six galaxies won, the special cards ended most games by the third
-turn. When the loser paid too, whoever had saved less stayed at home, and few battles were fought. And a rally of
-resources or free ships, rather than cards, made it better to trail than to lead.
+It is won by battles, since the special cards can take six galaxies by the third turn. Only the winner pays, or whoever
+has saved less would stay at home. The rally is of cards, since much in resources or free ships makes it better to trail.
 """
 
 from spinner.engine import Log, put, replace

@@ -59,11 +59,8 @@ def features(game: Universe, realm: Realm, stock: Stock) -> tuple[float, ...]:
     if not (war := game.war):
         return score * 6 / len(game.owners), specials, sqrt(min(ships, income))
     left = max(1, 2 * war.rules.battles - 1 - war.won[0] - war.won[1])
-    resources, later, nearness = (
-        min(resources + income, war.rules.most_saved),
-        min(left, _TURNS_AHEAD) - 1,
-        left**-0.5,
-    )
+    resources = min(resources + income, war.rules.most_saved)
+    later, nearness = min(left, _TURNS_AHEAD) - 1, left**-0.5
     all_resources, all_ships = resources + later * income, ships + later * draw * mean
     return (
         score * nearness,

@@ -150,7 +150,7 @@ def _deploy(game: Universe, seat: int, hand: Pile) -> Request:
     prompt = f"Deploy in secret. You can pay for {resources} attack dice (AD)."
     summary = partial(_summary, game, seat)
     return Selection(
-        f"deploy{seat}", seat, prompt, options, default, 0, None, resources, None, summary, secret=True
+        f"deploy{seat}", seat, prompt, options, default, budget=resources, summary=summary, secret=True
     )
 
 

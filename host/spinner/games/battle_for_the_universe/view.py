@@ -29,9 +29,8 @@ def view(game: Universe, seat: int | None) -> View:
     """What matters now comes first, under a line of galaxies unless their cards are in sight anyway."""
     step = game.steps[0] if game.steps else None
     galaxies = [_galaxies(game, each) for each in SEATS if each in game.owners]
-    line = [_galaxy_line(game, each) for each in SEATS]
-    if game.war:
-        line += [_war_line(game.war, each) for each in SEATS]
+    score = [_war_line(game.war, each) for each in SEATS] if game.war else []
+    line = [*(_galaxy_line(game, each) for each in SEATS), *score]
     hand = [] if seat is None else [_hand(game, seat)]
     backs = [_backs(game, each) for each in SEATS if each != seat]
     battle = list(_battle(game)) if any(side.fleets for side in game.sides) else []
@@ -41,14 +40,12 @@ def view(game: Universe, seat: int | None) -> View:
     elif isinstance(step, AgreePace | Volley | OneSpin):
         blocks = [*line, *battle, *galaxies, *backs, *hand]
     elif isinstance(step, Conquer) and step.seat == seat:
-        blocks = [*line[2:], *galaxies, *hand, *battle, *backs]
+        blocks = [*score, *galaxies, *hand, *battle, *backs]
     else:
-        blocks = [*line[2:], *galaxies, *battle, *backs, *hand]
+        blocks = [*score, *galaxies, *battle, *backs, *hand]
     volley = f", volley {game.volleys + 1}" if isinstance(step, AgreePace | Volley) else ""
-    what, score = (
-        ("battles", game.war.won) if game.war else ("galaxies", tuple(map(game.owners.count, SEATS)))
-    )
-    return View(f"Turn {game.turn}{volley} · {what} {score[0]}-{score[1]}", blocks)
+    what, lead = ("battles", game.war.won) if game.war else ("galaxies", [*map(game.owners.count, SEATS)])
+    return View(f"Turn {game.turn}{volley} · {what} {lead[0]}-{lead[1]}", blocks)
 
 
 def _war_line(war: War, seat: int) -> Cards:
