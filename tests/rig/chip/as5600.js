@@ -1,4 +1,4 @@
-// An AS5600 on an I2C bus that takes its time.
+// An AS5600 on an I2C bus that takes its time. Its filter is not modelled.
 const { I2CMode } = require("rp2040js");
 
 const ADDRESS = 0x36;
