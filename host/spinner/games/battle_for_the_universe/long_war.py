@@ -1,7 +1,8 @@
 """The Long War, our variant: what it adds to the start of a turn and to the end of a battle.
 
-It is won by battles, since the special cards can take six galaxies by the third turn. Only the winner pays, or whoever
-has saved less would stay at home. The rally is of cards, since much in resources or free ships makes it better to trail.
+It is won by battles, since the special cards can take six galaxies by the third turn. Only the winner pays, or
+whoever has saved less would stay at home. The rally is of cards, since a large one of resources or free ships
+makes it better to trail than to lead.
 """
 
 from spinner.engine import Log, put, replace
