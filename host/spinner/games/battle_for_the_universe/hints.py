@@ -1,9 +1,8 @@
 """A discard, a deployment and a galaxy as advice, worded alike whichever bot chose them."""
 
-from spinner.engine import Advice
+from spinner.engine import Advice, plural
 from spinner.games.battle_for_the_universe.guesses import likely_force, rough_chance
 from spinner.games.battle_for_the_universe.state import Universe
-from spinner.games.battle_for_the_universe.stats import counted
 from spinner.games.battle_for_the_universe.turn import order_for, ticked, totals_of
 
 _LITTLE_HOPE = 0.15
@@ -51,7 +50,7 @@ def conquest(game: Universe, seat: int, galaxy: int) -> Advice:
             f"Take {taken.name}: {taken.resources} resources a turn, and no galaxy of theirs yields more.",
         )
     if taken.war_cards:
-        stock = f"You hold {counted(len(game.sides[seat].hand), 'card')}, and they {len(game.sides[1 - seat].hand)}"
+        stock = f"You hold {plural(len(game.sides[seat].hand), 'card')}, and they {len(game.sides[1 - seat].hand)}"
     else:
         stock = f"You have {game.resources(seat)} saved, and they {game.resources(1 - seat)}"
     return Advice(

@@ -5,9 +5,8 @@ whoever has saved less would stay at home. The rally is of cards, since a large 
 makes it better to trail than to lead.
 """
 
-from spinner.engine import Log, put, replace
+from spinner.engine import Log, plural, put, replace
 from spinner.games.battle_for_the_universe.state import SEATS, Universe, War
-from spinner.games.battle_for_the_universe.stats import counted
 
 RULES = """\
 The Long War is our variant, an option. The first to win five battles wins, and an empire's last galaxy is safe.
@@ -20,7 +19,7 @@ def supply(game: Universe, war: War, log: Log) -> Universe:
     """Each empire's income joins what it has saved."""
     if not game.turn:
         log.say(
-            f"The Long War, our variant: win {counted(war.rules.battles, 'battle')}. Only a battle's winner pays."
+            f"The Long War, our variant: win {plural(war.rules.battles, 'battle')}. Only a battle's winner pays."
         )
     resources = tuple(
         min(war.resources[seat] + war.income(game.holdings(seat)), war.rules.most_saved) for seat in SEATS
@@ -37,7 +36,5 @@ def score(game: Universe, war: War, winner: int, log: Log) -> Universe:
     game = replace(game, war=replace(war, won=won, resources=resources))
     if won[winner] >= war.rules.battles:
         return game.finish((winner,), f"The Long War goes to {name}, {won[winner]}-{won[1 - winner]}.")
-    log.say(
-        f"{name}: {won[winner]} of {war.rules.battles} battles won, and {counted(paid, 'resource')} paid."
-    )
+    log.say(f"{name}: {won[winner]} of {war.rules.battles} battles won, and {plural(paid, 'resource')} paid.")
     return game

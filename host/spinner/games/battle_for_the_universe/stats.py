@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from spinner.engine import FieldError, Option, Origin, check_name, check_range
+from spinner.engine import FieldError, Option, Origin, check_name, check_range, plural
 
 EMPIRES = ("Eloi", "Morlocks")
 MOST_ATTACK_DICE = 100
@@ -16,10 +16,6 @@ MOST_IN_HAND = 2 * MOST_DRAWN
 NUMBERS = tuple(str(place + 1) for place in range(MOST_IN_HAND))
 """The id of the card at each place in a hand."""
 _POWERS = {"take a galaxy": "take a galaxy now", "two galaxies": "two galaxies after a win"}
-
-
-def counted(count: int, thing: str) -> str:
-    return f"1 {thing}" if count == 1 else f"{count} {thing}s"
 
 
 @dataclass(frozen=True)
@@ -87,7 +83,7 @@ class Galaxy:
     @property
     def war_yield(self) -> str:
         amounts = ((self.war_resources, "resource"), (self.war_cards, "card"))
-        return " and ".join(counted(amount, thing) for amount, thing in amounts if amount) or "nothing"
+        return " and ".join(plural(amount, thing) for amount, thing in amounts if amount) or "nothing"
 
     @cached_property
     def war_option(self) -> Option:

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from math import inf
 
-from spinner.engine import Choice, Log, Option, Request, Selection, Shuffle, Step, replace
+from spinner.engine import Choice, Log, Option, Request, Selection, Shuffle, Step, plural, replace
 from spinner.games.battle_for_the_universe import long_war
 from spinner.games.battle_for_the_universe.attack import ATTACK
 from spinner.games.battle_for_the_universe.cards import CardList
 from spinner.games.battle_for_the_universe.conquest import GOAL, TakeGalaxies
 from spinner.games.battle_for_the_universe.state import Pile, Side, Universe, joined, without
-from spinner.games.battle_for_the_universe.stats import NUMBERS, counted
+from spinner.games.battle_for_the_universe.stats import NUMBERS
 
 _PLACES = {number: place for place, number in enumerate(NUMBERS)}
 _PASS = (Option("pass", "Deploy nothing"),)
@@ -66,7 +66,7 @@ def _drawing(side: Side, cards: int) -> Side:
 @lru_cache(maxsize=64)
 def _draw_words(names: tuple[str, ...], drawn: tuple[int, int]) -> str:
     if drawn[0] == drawn[1]:
-        return f"Each draws {counted(drawn[0], 'card')}."
+        return f"Each draws {plural(drawn[0], 'card')}."
     return f"Cards drawn: {names[0]} {drawn[0]}, {names[1]} {drawn[1]}."
 
 
@@ -91,7 +91,7 @@ class Deploy(Step[Universe]):
         cards = () if isinstance(answer, str) else ticked(side.hand, answer)
         if len(side.hand) > game.rules.hand_limit:
             log.say(
-                f"{game.names[seat]}: {counted(len(cards), 'card')} discarded face down, to the hand limit."
+                f"{game.names[seat]}: {plural(len(cards), 'card')} discarded face down, to the hand limit."
             )
             side = replace(side, hand=without(side.hand, cards), buried=joined(side.buried, cards))
             return game.with_side(seat, side, self)
@@ -132,7 +132,7 @@ def _discard(cards: CardList, seat: int, hand: Pile, excess: int) -> Selection:
     default = tuple(
         [option.id for option in sorted(options, key=lambda option: option.cost or special)[:excess]]
     )
-    prompt = f"Discard {counted(excess, 'card')}: a hand holds {limit}"
+    prompt = f"Discard {plural(excess, 'card')}: a hand holds {limit}"
     return Selection(f"discard{seat}", seat, prompt, options, default, excess, excess, secret=True)
 
 

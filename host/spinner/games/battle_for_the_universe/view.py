@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from spinner.dice import percent
-from spinner.engine import Block, Card, Cards, Meter, View
+from spinner.engine import Block, Card, Cards, Meter, View, plural
 from spinner.games.battle_for_the_universe.attack import AgreePace, OneSpin, Volley, hits_text
 from spinner.games.battle_for_the_universe.chances import chances
 from spinner.games.battle_for_the_universe.conquest import Conquer, TwoGalaxies
 from spinner.games.battle_for_the_universe.state import SEATS, Universe, War
-from spinner.games.battle_for_the_universe.stats import LONGEST_TITLE, CardKind, Galaxy, counted
+from spinner.games.battle_for_the_universe.stats import LONGEST_TITLE, CardKind, Galaxy
 from spinner.games.battle_for_the_universe.turn import Deploy
 from spinner.games.common.names import told_apart
 
@@ -50,7 +50,7 @@ def view(game: Universe, seat: int | None) -> View:
 
 def _war_line(war: War, seat: int) -> Cards:
     wins = "★" * war.won[seat] + "☆" * (war.rules.battles - war.won[seat])
-    in_full = Cards(f"{wins} {counted(war.resources[seat], 'resource')}", seat=seat)
+    in_full = Cards(f"{wins} {plural(war.resources[seat], 'resource')}", seat=seat)
     return Cards(f"{wins} {war.resources[seat]} res", seat=seat, wide=in_full)
 
 
@@ -66,7 +66,7 @@ def _galaxy_line(game: Universe, seat: int) -> Cards:
 def _galaxies(game: Universe, seat: int) -> Cards:
     held, title = game.holdings(seat), game.names[seat]
     if war := game.war:
-        title += f": +{counted(war.income(held), 'resource')}, +{counted(war.draw(held), 'card')} a turn"
+        title += f": +{plural(war.income(held), 'resource')}, +{plural(war.draw(held), 'card')} a turn"
     cards = [Card(galaxy.name, galaxy.name, _picture(game, galaxy), seat=seat) for galaxy in held]
     return Cards(title, cards, seat=seat)
 
