@@ -72,7 +72,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         type=whole_number(1),
         default=3000,
         metavar="N",
-        help="for each figure that is reported, but a tenth as many for the survey's habits (default: 3000)",
+        help="for each result, but a tenth as many for the survey's habits (default: 3000)",
     )
     only = parser.add_mutually_exclusive_group()
     only.add_argument(
@@ -109,16 +109,8 @@ def run(args: argparse.Namespace) -> int:
             f"Played this way, {lab.engine.name} has no forces for bots to try. Use spinner simulate."
         )
     bot_kind(args.bot, lab.engine)
-    experiment = (
-        _trials
-        if args.trial
-        else _never
-        if args.never
-        else _forces
-        if args.search or args.forces
-        else _survey
-    )
-    findings = experiment(lab)
+    asked = ((args.trial, _trials), (args.never, _never), (args.search or args.forces, _forces))
+    findings = next((experiment for flag, experiment in asked if flag), _survey)(lab)
     heads = ("kind", "name", "cost", "value", "low", "high", "games", "seed")
     rows = [(each.kind, each.name, each.cost, *each.estimate, each.games, args.seed) for each in findings]
     if args.json:
@@ -188,8 +180,9 @@ def _forces(lab: _Run) -> list[Finding]:
     for remark in remarks:
         warn(remark)
     ready, rival = agree(engine, ("", ""), options).forces
-    for force in forces:
-        agree(engine, ("", ""), options, (force,))
+    for path, force in zip(lab.args.forces, forces, strict=True):
+        if problems := engine.price(force, options, engine.limit(options), 0).problems:
+            raise SpinnerError(f"{path} is not a legal force. {problems[0]}")
 
     def halves(forces: Sequence[Force], games: int, *rivals: Force) -> list[int]:
         job = lab.job(Gauntlet, tuple(forces), rivals, seed=rng.getrandbits(60))

@@ -11,6 +11,8 @@ from spinner.engine.agree import agree
 from spinner.engine.chance import random_answer
 from spinner.games.micro_universe import MicroUniverse
 from spinner.play.bots import advise, hire
+from spinner.play.saved_match import SavedMatch
+from spinner.play.table_rules import TableRules
 from tests.games.micro_universe.scenes import asked, labels, scores
 from tests.games.support import TESTS, Playing
 
@@ -107,6 +109,17 @@ def test_a_bot_drafts_the_bargain_and_says_why(bot):
 def test_they_conform_with_every_option(how):
     options = {"forces": how, "prices": "tuned", "ships": True, "regeneration": True}
     conformance.check(ENGINE, agree(ENGINE, (), options), games=1, states=25)
+
+
+def test_a_deal_is_kept_by_its_save_and_a_rematch_deals_anew():
+    saved = SavedMatch.start(ENGINE, agree(ENGINE, (), {"forces": "random"}), TableRules())
+    dealt, rematches = forces(saved.match.game), [saved.rematch() for _ in range(3)]
+    assert any(forces(each.match.game) != dealt for each in rematches)
+    for each in (saved, *rematches):
+        each.file.close()
+    resumed = SavedMatch.resume(saved.file.path)
+    resumed.file.close()
+    assert forces(resumed.match.game) == dealt
 
 
 def test_a_draft_saved_by_the_first_version_plays_on():

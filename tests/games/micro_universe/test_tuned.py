@@ -9,7 +9,7 @@ import pytest
 from spinner.engine import SpinnerError
 from spinner.engine.agree import IllegalForceError, agree, agree_options
 from spinner.games.micro_universe import MicroUniverse, minimax
-from tests.games.micro_universe.scenes import asked, duel, scores, spin
+from tests.games.micro_universe.scenes import asked, duel, scores, send, spin, start
 
 TUNED = {
     name: each["points"]
@@ -73,6 +73,13 @@ def test_a_firm_defence_adds_one_more_and_avoid_removes_what_does_not_swarm(stan
 
     assert asked(spin(level_on_physical(), 3 + bonus, 3)) == ["tie-0", "tie-1"]
     assert spin(level_on_physical(), 2 + bonus, 3).game.combat.fates == (fate, "wins")
+
+
+def test_a_hint_knows_that_the_player_behind_attacks():
+    # Behind, the Werewolf always attacks. Its best stat is 2 ahead, and the other stance adds 0 to 2.
+    table = send(start(["Werewolf"], ["Cyberman", "Hoix"], prices="tuned"), "Werewolf", "Cyberman")
+    assert table.engine.explain(table.game, table.request(0), "capture").startswith("Capture: 42-72% to win")
+    assert table.engine.view(table.game, None).headline == "Combat 1, first attack: Ann"
 
 
 def test_minimax_solves_known_games_and_cannot_be_outguessed():

@@ -12,7 +12,7 @@ from spinner.games.micro_universe.wording import hinted, spread
 
 
 class Strong(SearchBot[Variant]):
-    """Drafts as `quick` does. A few trials of a whole draft would tell it less than the rating."""
+    """Drafts as `quick` does, since there is time for few trials of a whole draft."""
 
     def advise(self, game: Variant, request: Request, rng: Random, seconds: float | None) -> Advice:
         if isinstance(step := game.steps[0], Draft):

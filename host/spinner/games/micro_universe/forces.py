@@ -87,10 +87,8 @@ def _parts(force: Force, prices: PriceList, limit: int) -> list[Force]:
     """
 
     def wasted(part: Force) -> set[str]:
-        return {each.grants_swarm.casefold() for each in prices.figures_of(part)} - {
-            "",
-            *map(str.casefold, part),
-        }
+        granted = {each.grants_swarm.casefold() for each in prices.figures_of(part) if each.grants_swarm}
+        return granted.difference(map(str.casefold, part))
 
     parts = (part for size in range(len(force) + 1) for part in combinations(force, size))
     legal = (
