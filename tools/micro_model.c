@@ -11,17 +11,17 @@ enum { CAPTURE, FIGHT, GUARD, AVOID };
 enum { KINDS = 32, SLOTS = 26, PLANS = 1 << 18 };
 
 typedef struct { int stats[4], companion, partner, swarm, grants, price; } Figure;
-typedef struct { int kind, points, swarms, behind; uint32_t stand_ins; } Side;
+typedef struct { int kind, points, swarms; uint32_t stand_ins; } Side;
 typedef struct { int copies[KINDS], withdrawn, lone_companion, score; uint32_t kinds; } Force;
 typedef struct { uint64_t key; float worth, shares[4]; } Plan;
 
 #define EACH(kind, set) for (uint32_t left_ = (set), kind; left_ && (kind = __builtin_ctz(left_), 1); left_ &= left_ - 1)
 
 static Figure figures[KINDS];
-static int firm_defence, underdog_attacks, companion_bit[KINDS];
+static int firm_defence, companion_bit[KINDS];
 static double wins[41], losses[41];
 static Plan plans[PLANS];
-static float matchups[8 * KINDS][8 * KINDS];
+static float matchups[4 * KINDS][4 * KINDS];
 static uint64_t luck;
 
 static double uniform(void) {
@@ -47,7 +47,7 @@ static int edge(Side one, int stance, Side other, int against, int stat) {
 }
 
 static double attacks_first(Side one, Side other) {
-    int gap = 100000 * (one.behind - other.behind) + 100 * (other.points - one.points);
+    int gap = 100 * (other.points - one.points);
     for (int stat = 0; stat < 4; stat++) gap += figures[other.kind].stats[stat] - figures[one.kind].stats[stat];
     return gap ? gap > 0 : 0.5;
 }
@@ -57,13 +57,13 @@ static uint32_t available(const Force *force) {
     return out >= 0 && force->copies[out] == 1 ? force->kinds & ~(1u << out) : force->kinds;
 }
 
-static Side side_of(const Force *force, int kind, int behind) {
-    Side side = {kind, figures[kind].price - (force->lone_companion == kind), figures[kind].swarm, behind, 0};
+static Side side_of(const Force *force, int kind) {
+    Side side = {kind, figures[kind].price - (force->lone_companion == kind), figures[kind].swarm, 0};
     EACH(other, force->kinds) side.swarms |= figures[other].grants == kind;
     return side;
 }
 
-static Side stand_in(int kind) { return (Side){kind, figures[kind].price, figures[kind].swarm, 0, 0}; }
+static Side stand_in(int kind) { return (Side){kind, figures[kind].price, figures[kind].swarm, 0}; }
 static int accepts(int one, int other) { return figures[one].companion && (figures[one].partner < 0 || figures[one].partner == other); }
 
 /* The bot. */
@@ -138,7 +138,7 @@ static float solve(double payoffs[4][4], float *shares) {
 static uint64_t key_of(Side side) {
     uint64_t key = 0;
     EACH(kind, side.stand_ins) key |= companion_bit[kind];
-    return key << 8 | side.kind << 3 | side.behind << 2 | side.swarms << 1 | (side.points != figures[side.kind].price);
+    return key << 7 | side.kind << 2 | side.swarms << 1 | (side.points != figures[side.kind].price);
 }
 
 static const Plan *plan(Side mine, Side theirs) {
@@ -159,7 +159,7 @@ static void choose_figures(const Force *forces, Side *sent) {
     int count[2] = {0, 0}, keys[2][SLOTS];
     for (int seat = 0; seat < 2; seat++)
         EACH(kind, available(&forces[seat])) {
-            Side side = side_of(&forces[seat], kind, underdog_attacks && forces[seat].score < forces[!seat].score);
+            Side side = side_of(&forces[seat], kind);
             keys[seat][count[seat]] = key_of(side), sides[seat][count[seat]++] = side;
         }
     for (int seat = 0; seat < 2; seat++) {
@@ -216,9 +216,9 @@ static Force muster(const signed char *kinds) {
     return force;
 }
 
-void set_rules(const Figure *list, int count, int firm, int underdog) {
+void set_rules(const Figure *list, int count, int firm) {
     memcpy(figures, list, count * sizeof *list);
-    firm_defence = firm, underdog_attacks = underdog;
+    firm_defence = firm;
     memset(plans, 0, sizeof plans), memset(matchups, 0xff, sizeof matchups); /* Not a number. */
     for (int kind = 0, companions = 0; kind < count; kind++) companion_bit[kind] = list[kind].companion << companions, companions += list[kind].companion;
     for (int at = 0; at < 41; at++) {

@@ -1,6 +1,6 @@
 """Tune Micro-Universe's prices until the best force that the lab's search finds is as weak as it can be made.
 
-    .venv/bin/python tools/tune_micro_prices.py [--rules both|defence|underdog|neither] [--average N] [--seed S]
+    .venv/bin/python tools/tune_micro_prices.py [--prices-alone] [--average N] [--seed S]
 
 It starts from the printed prices, and prints the figures' lines of `tuned.toml`. Each round searches for the best
 forces, and makes their figures dearer and all others cheaper, so that the average price stays the same.
@@ -27,24 +27,22 @@ from spinner.games.micro_universe.stats import Figure
 from spinner.play.lab.experiment import Experiment
 from spinner.play.lab.search import climb
 
-RULES = {"both": (1, 1), "defence": (1, 0), "underdog": (0, 1), "neither": (0, 0)}
-"""Whether defence is firm, and whether the underdog attacks."""
 FIGURES = MicroUniverse().figures
 KIND = {name: kind for kind, name in enumerate(FIGURES)}
 SLOTS, FIELD, GAMES = 26, 500, 4000
 
 
 class Model:
-    def __init__(self, rules: str) -> None:
+    def __init__(self, firm_defence: bool) -> None:
         with TemporaryDirectory() as folder:
             source, built = Path(__file__).with_name("micro_model.c"), f"{folder}/model.so"
             subprocess.run(["cc", "-O2", "-shared", "-fPIC", source, "-o", built, "-lm"], check=True)
-            self._library, self._rules = ctypes.CDLL(built), RULES[rules]
+            self._library, self._firm_defence = ctypes.CDLL(built), firm_defence
         self._library.play.restype = ctypes.c_double
 
     def set_prices(self, prices: Mapping[str, int]) -> None:
         rows = [(*_row(figure), prices[name]) for name, figure in FIGURES.items()]
-        self._library.set_rules((ctypes.c_int * 9 * len(rows))(*rows), len(rows), *self._rules)
+        self._library.set_rules((ctypes.c_int * 9 * len(rows))(*rows), len(rows), self._firm_defence)
 
     def shares(self, forces: Sequence[Force], field: Sequence[Force], games: int, seed: int) -> list[float]:
         rivals = b"".join(map(_packed, field))
@@ -113,12 +111,16 @@ def report(title: str, found: Sequence[tuple[float, Force]]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--rules", choices=RULES, default="both", help="which of our two rules are in force")
+    parser.add_argument(
+        "--prices-alone", action="store_true", help="play by the author's rules, without our firm defence"
+    )
     parser.add_argument("--average", type=float, default=20, help="a figure's average price; 15.4 as printed")
-    parser.add_argument("--rounds", type=int, default=120)
+    parser.add_argument("--rounds", type=int, default=60)
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
-    for name, points in tune(Model(args.rules), args.average, args.rounds, Random(args.seed)).items():
+    for name, points in tune(
+        Model(not args.prices_alone), args.average, args.rounds, Random(args.seed)
+    ).items():
         print(f'"{name}".points = {points}')
 
 

@@ -1,4 +1,4 @@
-"""Our tuned prices and their two rules, no duplicates, and the ready-made forces under each."""
+"""Our tuned prices and their firm defence, no duplicates, and the ready-made forces under each."""
 
 import tomllib
 from itertools import product
@@ -50,15 +50,11 @@ def test_a_mistake_in_a_players_tuned_prices_is_named(tmp_path, line, message):
         agree(MicroUniverse(tmp_path), options={"prices": "tuned"})
 
 
-@pytest.mark.parametrize(("prices", "attacker"), [("printed", 1), ("tuned", 0)])
-def test_of_two_attackers_the_player_behind_attacks_though_with_the_dearer_figure(prices, attacker):
-    table = duel(["Dalek Sec"], ["Pig Pilot", "Werewolf", "Hoix"], "capture", "fight", prices=prices)
-    assert table.game.combat.attacker == attacker
-
-
-def test_players_who_are_level_follow_the_authors_rule():
-    table = duel(["Dalek Sec", "Pig Pilot"], ["Pig Pilot", "Dalek Sec"], "capture", "fight", prices="tuned")
-    assert table.game.combat.attacker == 1
+def test_the_tuned_price_decides_which_of_two_attackers_attacks():
+    assert TUNED["Sycorax Leader"] < TUNED["K-9"]  # As printed they cost 14 and 13.
+    for prices, attacker in (("printed", 1), ("tuned", 0)):
+        table = duel(["Sycorax Leader"], ["K-9", "Reinette"], "capture", "fight", prices=prices)
+        assert table.game.combat.attacker == attacker
 
 
 @pytest.mark.parametrize(
@@ -75,11 +71,11 @@ def test_a_firm_defence_adds_one_more_and_avoid_removes_what_does_not_swarm(stan
     assert spin(level_on_physical(), 2 + bonus, 3).game.combat.fates == (fate, "wins")
 
 
-def test_a_hint_knows_that_the_player_behind_attacks():
-    # Behind, the Werewolf always attacks. Its best stat is 2 ahead, and the other stance adds 0 to 2.
+def test_a_hint_knows_the_firm_defence():
+    # The Werewolf's best stat is 2 ahead. Avoid makes that level, or 1 behind against Fight.
     table = send(start(["Werewolf"], ["Cyberman", "Hoix"], prices="tuned"), "Werewolf", "Cyberman")
-    assert table.engine.explain(table.game, table.request(0), "capture").startswith("Capture: 42-72% to win")
-    assert table.engine.view(table.game, None).headline == "Combat 1, first attack: Ann"
+    hint = table.engine.explain(table.game, table.request(1), "avoid")
+    assert "28-42% to win" in hint and "Werewolf is then removed" in hint
 
 
 def test_minimax_solves_known_games_and_cannot_be_outguessed():

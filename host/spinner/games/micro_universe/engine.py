@@ -65,8 +65,7 @@ Some figures give it (G) to others. One marked * has an ability that is yours to
 The game ends when a player has no figure to choose. \
 You score the points of your remaining figures and of those you have claimed.
 
-Our tuned prices come with two rules. Of two attackers, the player who is behind on points attacks. \
-Guard is at +1, and Avoid is at +2 and removes the loser."""
+With our tuned prices, Guard is at +1, and Avoid is at +2 and removes the loser."""
 
 SETTINGS = (
     LIMIT,
@@ -103,10 +102,10 @@ SETTINGS = (
     ),
     Setting(
         "prices",
-        "Tuned prices (our rules)",
+        "Tuned prices (our rule)",
         "printed",
         ("printed", "tuned"),
-        help="With our prices, of two attackers the player behind attacks; Guard is +1; Avoid is +2 and removes.",
+        help="Prices from our balance lab. With them Guard is at +1, and Avoid is at +2 and removes the loser.",
     ),
     Setting(
         "ships", "Ships (our rule)", False, help="A force may buy its figures' ships. Each works once a game."
@@ -129,7 +128,6 @@ def _without_forces(names: tuple[str, ...], options: Options) -> Variant:
         stalemate=options["stalemate"],
         swarm_attacker_only=options["swarm"] == "attacker",
         firm_defence=options["prices"] == "tuned",
-        underdog_attacks=options["prices"] == "tuned",
         victory=options["victory"],
     )
 

@@ -43,4 +43,4 @@ def _first(game: Variant, index: int, foe: int) -> float:
     """How often a figure has first attack against another."""
     one, other = game.minis[index], game.minis[foe]
     first = first_of_two_attackers((one.points, one.stats), (other.points, other.stats))
-    return 0.5 if first is None or game.underdog_attacks else 1 - first
+    return 0.5 if first is None else 1 - first

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from spinner.engine import Block, Card, Cards, Panel, Row, Tone, View, replace
 from spinner.games.common.abilities import listed
-from spinner.games.common.names import brief, told_apart
+from spinner.games.common.names import told_apart
 from spinner.games.micro_universe import by_hand, spins
 from spinner.games.micro_universe.draft import Draft
 from spinner.games.micro_universe.price_list import all_abilities
@@ -34,8 +34,6 @@ def variant_view(game: Variant) -> View:
     if game.steps and isinstance(draft := game.steps[0], Draft):
         return View(f"Draft, to {draft.limit} points a side", [*forces, *_still_to_come(draft)])
     headline = _headline(game)
-    if game.standing(0) and not game.end and (game.combat.attacker is None or game.combat.fates):
-        headline += f", first attack: {brief(game.names[game.standing(0) > 0])}"
     if not game.end and game.stalemate and game.quiet and game.stalemate - game.quiet <= 3:
         headline += f", {game.stalemate - game.quiet} to a stalemate"
     return View(headline, [*_fighters(game, _all_stats), *_reminders(game), *forces])
