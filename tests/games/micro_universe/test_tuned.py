@@ -30,15 +30,15 @@ def test_every_figure_and_ship_has_a_tuned_price_which_it_also_scores():
 def test_a_players_own_or_changed_card_keeps_the_players_price(tmp_path):
     (tmp_path / "figures.toml").write_text(
         '[figure."Zygon"]\nphysical = 1\nlogical = 2\nfear = 3\ntemporal = 4\n'
-        '[figure."cyberman"]\nphysical = 2\n[figure."Ood"]\npoints = 40\n[figure."Hoix"]\nfear = 1\n'
-        '[force."Mine"]\nfigures = ["Zygon", "Ood"]'
+        '[figure."cyberman"]\nphysical = 2\n[figure."Auton"]\npoints = 40\n[figure."Hoix"]\nfear = 1\n'
+        '[force."Mine"]\nfigures = ["Zygon", "Auton"]'
     )
     (tmp_path / "extras.toml").write_text('[extra."Tardis"]\npoints = 1')
     (tmp_path / "tuned.toml").write_text("[price]\nhoix.points = 7")
-    mine = {"Zygon": 10, "Cyberman": 17, "Ood": 40, "Tardis": 1, "Hoix": 7}
+    mine = {"Zygon": 10, "Cyberman": 17, "Auton": 40, "Tardis": 1, "Hoix": 7}
     engine = MicroUniverse(tmp_path)
     assert costs(engine, prices="tuned", ships=True, regeneration=True) == TUNED | mine
-    assert agree(engine, options={"prices": "tuned"}).forces[1] == ("Zygon", "Ood")
+    assert agree(engine, options={"prices": "tuned"}).forces[1] == ("Zygon", "Auton")
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ def test_a_firm_defence_adds_one_more_and_avoid_removes_what_does_not_swarm(stan
 
 def test_a_hint_knows_the_firm_defence():
     # The Werewolf's best stat is 2 ahead. Avoid makes that level, or 1 behind against Fight.
-    table = send(start(["Werewolf"], ["Cyberman", "Hoix"], prices="tuned"), "Werewolf", "Cyberman")
+    table = send(start(["Werewolf", "Ood"], ["Cyberman", "Hoix"], prices="tuned"), "Werewolf", "Cyberman")
     hint = table.engine.explain(table.game, table.request(1), "avoid")
     assert "28-42% to win" in hint and "Werewolf is then removed" in hint
 
