@@ -13,7 +13,7 @@ from spinner.errors import SpinnerError
 from spinner.play.bots import BOTS, bot_kind
 from spinner.play.lab import batch
 from spinner.play.lab.estimates import share
-from spinner.play.lab.simulate import Series, engine_for
+from spinner.play.lab.simulate import Simulation, engine_for
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -53,7 +53,9 @@ def run(args: argparse.Namespace) -> int:
         return 2  # A wrong flag, though only the game can tell.
     setup = _setup(engine, args)
     with progress_bar(args.games) as progress:
-        counts = batch.run(Series(engine.id, setup, args.bots, args.seed), args.games, args.workers, progress)
+        counts = batch.run(
+            Simulation(engine.id, setup, args.bots, args.seed), args.games, args.workers, progress
+        )
     if counts["unfinished"]:
         warn(f"{counts['unfinished']:,} games would not end, and count as draws.")
     totals = [counts[0], counts[1], counts["draws"]]

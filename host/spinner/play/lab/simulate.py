@@ -45,7 +45,7 @@ def winner(game: Game) -> int | None:
 
 
 @dataclass(frozen=True)
-class Series:
+class Simulation:
     """A job for `batch.run`. It counts each seat's wins under its number, "draws", "unfinished" and "steps"."""
 
     engine_id: str
