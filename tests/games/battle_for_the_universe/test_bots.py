@@ -5,6 +5,7 @@ import pytest
 from spinner.engine import conformance
 from spinner.engine.agree import agree
 from spinner.engine.chance import CHANCE
+from spinner.games.battle_for_the_universe import hints
 from spinner.games.battle_for_the_universe.admiral import ALL_IN, LIKE_QUICK, _mix
 from spinner.games.battle_for_the_universe.guesses import likely_dice
 from spinner.play.bots import advise, hire
@@ -64,8 +65,20 @@ def test_strong_keeps_its_ships_from_a_battle_that_it_can_see_is_lost():
     assert max(sent("strong", table)) == 0
     assert (
         advice("strong", table).reason
-        == "Send no fleet. They can field about 21 AD to your 7: save your ships."
+        == "Send no fleet: give up this battle, and keep your 7 AD for a better one."
     )
+
+
+@pytest.mark.parametrize(
+    ("dice", "mine", "theirs", "words"),
+    [
+        (2, 13, 11, "Send just 2 AD: it wins if they pass, and is little to lose against their likely 11."),
+        (12, 13, 20, "Send 12 AD: about 5% to win if they field their likely 20, but they may send less."),
+    ],
+)
+def test_a_hint_calls_only_a_small_fleet_a_feint(dice, mine, theirs, words):
+    game = changed(at_war(LARGE, LARGE, resources=(mine, theirs)).game, MORLOCKS, seen=tuple(LARGE))
+    assert hints.deployment(game, ELOI, dice).reason == words
 
 
 @pytest.mark.parametrize("bot", ["quick", "strong"])

@@ -20,7 +20,8 @@ from spinner.games.battle_for_the_universe.state import Pace, Side, Universe, Wa
 from spinner.games.battle_for_the_universe.turn import Turn
 
 _GUIDE = f"""\
-The Eloi and the Morlocks have three galaxies each, and the same deck. Take all six to win.
+The Eloi and the Morlocks have three galaxies each, and the same deck. Take all six to win, unless you play \
+the Long War, whose rules are below.
 
 1. Draw six cards on the first turn and three on each later one, then discard down to nine.
 2. Deploy in secret. Each galaxy gives 20 resources, and a fleet costs one for each attack die (AD). Your strongest \

@@ -27,15 +27,20 @@ def _fleets(game: Universe, seat: int, dice: int) -> str:
     most, theirs = max(totals_of(game, seat)), likely_force(game, 1 - seat)
     if not most:
         return "You have no fleet that you can pay for."
-    if not theirs and dice:
+    if not dice:
+        return f"Send no fleet: give up this battle, and keep your {most} AD for a better one."
+    if not theirs:
         return f"Send {dice} AD: they are unlikely to have a fleet to send."
-    if dice < most and rough_chance(dice, theirs) < _LITTLE_HOPE:
-        send = f"Send just {dice} AD, in case they pass" if dice else "Send no fleet"
-        return f"{send}. They can field about {theirs} AD to your {most}: save your ships."
+    if 2 * dice <= most and rough_chance(dice, theirs) < _LITTLE_HOPE:
+        return (
+            f"Send just {dice} AD: it wins if they pass, and is little to lose against their likely {theirs}."
+        )
     chance = min(95, max(5, 5 * round(20 * rough_chance(dice, theirs))))
     odds = f"about {chance}% to win if they field their likely {theirs}"
     if dice == most:
         return f"Send all you can, {dice} AD: {odds}."
+    if chance < 50:
+        return f"Send {dice} AD: {odds}, but they may send less."
     if game.war:
         return f"Send {dice} AD: {odds}. A win leaves {game.resources(seat) - dice} to spend."
     return f"Send {dice} AD: {odds}. That keeps {most - dice} AD safe."

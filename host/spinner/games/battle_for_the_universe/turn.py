@@ -147,7 +147,7 @@ def _deploy(game: Universe, seat: int, hand: Pile) -> Request:
         default = NUMBERS[: len(hand)]
     else:
         default = order_for(game, seat, max(_totals(dice, resources)))
-    prompt = f"Deploy in secret. You can pay for {resources} attack dice (AD)."
+    prompt = f"Deploy in secret. You can pay for {resources} {'AD' if game.turn > 1 else 'attack dice (AD)'}."
     summary = partial(_summary, game, seat)
     return Selection(
         f"deploy{seat}", seat, prompt, options, default, budget=resources, summary=summary, secret=True

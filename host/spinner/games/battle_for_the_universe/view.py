@@ -29,7 +29,7 @@ def view(game: Universe, seat: int | None) -> View:
     """What matters now comes first, under a line of galaxies unless their cards are in sight anyway."""
     step = game.steps[0] if game.steps else None
     galaxies = [_galaxies(game, each) for each in SEATS if each in game.owners]
-    score = [_war_line(game.war, each) for each in SEATS] if game.war else []
+    score = [_war_line(game, game.war, each) for each in SEATS] if game.war else []
     line = [*(_galaxy_line(game, each) for each in SEATS), *score]
     hand = [] if seat is None else [_hand(game, seat)]
     backs = [_backs(game, each) for each in SEATS if each != seat]
@@ -40,18 +40,23 @@ def view(game: Universe, seat: int | None) -> View:
     elif isinstance(step, AgreePace | Volley | OneSpin):
         blocks = [*line, *battle, *galaxies, *backs, *hand]
     elif isinstance(step, Conquer) and step.seat == seat:
-        blocks = [*score, *galaxies, *hand, *battle, *backs]
+        blocks = [*galaxies, *hand, *battle, *backs]
     else:
-        blocks = [*score, *galaxies, *battle, *backs, *hand]
+        blocks = [*galaxies, *battle, *backs, *hand]
     volley = f", volley {game.volleys + 1}" if isinstance(step, AgreePace | Volley) else ""
     what, lead = ("battles", game.war.won) if game.war else ("galaxies", [*map(game.owners.count, SEATS)])
     return View(f"Turn {game.turn}{volley} · {what} {lead[0]}-{lead[1]}", blocks)
 
 
-def _war_line(war: War, seat: int) -> Cards:
-    wins = "★" * war.won[seat] + "☆" * (war.rules.battles - war.won[seat])
-    in_full = Cards(f"{wins} {plural(war.resources[seat], 'resource')}", seat=seat)
-    return Cards(f"{wins} {war.resources[seat]} res", seat=seat, wide=in_full)
+def _wins(war: War, seat: int) -> str:
+    return "★" * war.won[seat] + "☆" * (war.rules.battles - war.won[seat])
+
+
+def _war_line(game: Universe, war: War, seat: int) -> Cards:
+    """All that the table knows of what an empire can send."""
+    wins, saved, hand = _wins(war, seat), war.resources[seat], len(game.sides[seat].hand)
+    in_full = Cards(f"{wins} {plural(saved, 'resource')}, {plural(hand, 'card')}", seat=seat)
+    return Cards(f"{wins} {saved} res hand {hand}", seat=seat, wide=in_full)
 
 
 def _galaxy_line(game: Universe, seat: int) -> Cards:
@@ -64,11 +69,14 @@ def _galaxy_line(game: Universe, seat: int) -> Cards:
 
 
 def _galaxies(game: Universe, seat: int) -> Cards:
-    held, title = game.holdings(seat), game.names[seat]
-    if war := game.war:
-        title += f": +{plural(war.income(held), 'resource')}, +{plural(war.draw(held), 'card')} a turn"
+    held, name = game.holdings(seat), game.names[seat]
     cards = [Card(galaxy.name, galaxy.name, _picture(game, galaxy), seat=seat) for galaxy in held]
-    return Cards(title, cards, seat=seat)
+    if not (war := game.war):
+        return Cards(name, cards, seat=seat)
+    wins, saved, income = _wins(war, seat), war.resources[seat], war.income(held)
+    draw = f"+{plural(war.draw(held), 'card')} a turn"
+    in_full = Cards(f"{name}: {wins} {saved} saved; +{plural(income, 'resource')}, {draw}", cards, seat=seat)
+    return Cards(f"{wins} {saved} res; +{income} res, {draw}", cards, seat=seat, wide=in_full)
 
 
 def _picture(game: Universe, galaxy: Galaxy) -> tuple[str, ...]:
