@@ -1,6 +1,7 @@
 """What `strong` does at the table, and what it says. Each number in a hint is worked out here from the cards."""
 
 from random import Random
+from textwrap import wrap
 
 import pytest
 
@@ -40,6 +41,12 @@ def test_it_strikes_the_enemy_that_one_hit_destroys():
     assert hint(scene) == ("attack-fw", "Attack Frost Witch: 80% to hit, which destroys it for 22 points.")
 
 
+def test_a_hint_warns_of_the_attack_of_opportunity_that_its_move_provokes():
+    scene = Scene("Half-Orc Fighter k10", "Skeleton j10; Frost Witch n10").given("Witch", hp=10)
+    scene.activate("Fighter").to_squares()
+    assert hint(scene).reason.endswith("destroys it for 22 points. The move provokes 1 attack.")
+
+
 def test_the_figure_with_a_blow_to_strike_acts_first():
     scene = Scene("Skeleton c3; Half-Orc Fighter k10; Skeleton d3", "Frost Witch l10").begin(Play(0))
     assert hint(scene).answer == "hf"
@@ -76,7 +83,10 @@ def test_a_spell_tells_its_chance_against_the_save():
 
 def test_smite_is_kept_when_a_plain_hit_kills():
     scene = Scene("Human Paladin j10", "Goblin Sneak k10").activate("Paladin").choose("Attack")
-    assert hint(scene) == ((), "It would be wasted on Goblin Sneak, who has 5 hp: 60% for 10 damage.")
+    assert hint(scene) == (
+        (),
+        "Tick nothing. It would be wasted on Goblin Sneak, who has 5 hp: 60% for 10 damage.",
+    )
 
 
 def test_a_tyrant_is_not_risked_for_a_small_gain():
@@ -128,7 +138,7 @@ def test_its_advice_is_legal_and_fits_a_narrow_screen_even_if_it_is_not_taken(op
             advice = bot.advise(game, request, rng, None)
             assert not request.refusal(advice.answer)
             assert (
-                len(advice.reason) <= 115
+                len(wrap(f"Hint: {advice.reason}", 32)) <= 5
                 and "random" not in advice.reason
                 and "stands out" not in advice.reason
             )

@@ -6,6 +6,8 @@ from spinner.engine import conformance
 from spinner.engine.agree import agree
 from spinner.engine.chance import CHANCE
 from spinner.games.mars_attacks.strong import hints
+from spinner.games.mars_attacks.strong.plans import Activation
+from spinner.games.mars_attacks.strong.worth import NO_BLOW, Weights, Worth
 from spinner.play.bots import advise, hire
 from tests.games.mars_attacks.scenes import EARTH, ENGINE, MARS, scene
 
@@ -83,6 +85,15 @@ def test_a_hint_to_open_the_hand_names_no_card():
     table = battle("Grunt a4, Grunt b4, Grunt c4, SAW a1, SAW a1, SAW a1").holding(MARS, "Artillery")
     assert hint(table).answer == "card" and "Artillery" not in hint(table).reason
     assert hint(table.choose("card")).reason.startswith("Play Artillery")
+
+
+def test_a_hint_to_stay_under_fire_gives_a_reason_and_not_only_the_danger():
+    game = battle("Grunt d4, SAW d6").choose("Grunt").game
+    acting = Activation(Worth(game, Weights(), {}), game.side(MARS)[0])
+    acting.next_blow = lambda cell: NO_BLOW
+    assert hints.plan(acting, acting.stay("hold")) == (
+        "Stay at d4: no other square within reach is better, though 1 enemy can attack it."
+    )
 
 
 def test_with_no_time_it_still_answers():

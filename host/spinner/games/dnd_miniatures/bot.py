@@ -56,7 +56,11 @@ def quick(game: Skirmish, request: Request) -> Advice | None:
     if request.id == "smite":
         return Advice("yes", "A smite that is never used is wasted.")
     best, _ = max(request.offers(), key=lambda offer: _worth(game, offer[1]))
-    reasons = {"activate": "It has the most to gain from acting now.", "rally": "That is the better risk."}
+    reasons = {
+        "activate": "It has the most to gain from acting now.",
+        "rally": "That is the better risk.",
+        "credit": "Only the table knows who did it. That player takes the points.",
+    }
     return Advice(best.id, reasons.get(request.id, "That does the most good."))
 
 

@@ -27,8 +27,17 @@ def sentence(words: str) -> str:
 def of_plan(planner: Planner, plan: Plan) -> str:
     """It begins with a verb, in lower case."""
     if plan.deed:
-        return (f"go to {cell_name(plan.to)} and " if plan.to else "") + of_deed(plan.deed)
-    return _move(planner, plan.to) if plan.to else _stay(planner)
+        words = (f"go to {cell_name(plan.to)} and " if plan.to else "") + of_deed(plan.deed)
+    else:
+        words = _move(planner, plan.to) if plan.to else _stay(planner)
+    blows = len(routes.provoked(planner.game, planner.figure, _path(planner, plan)))
+    return words + f". The move provokes {plural(blows, 'attack')}" * bool(blows)
+
+
+def _path(planner: Planner, plan: Plan) -> tuple[Cell, ...]:
+    if plan.to and planner.moves:
+        return planner.moves.route(plan.to)[1]
+    return plan.deed.step.path if plan.deed and isinstance(plan.deed.step, Charge) else (planner.here,)
 
 
 def of_deed(deed: Deed) -> str:

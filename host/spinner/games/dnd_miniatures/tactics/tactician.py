@@ -118,10 +118,8 @@ def _declare(game: Skirmish, request: Selection) -> Advice:
     assert request.summary
     ticks, target = tuple(sorted(declared.advised(game, step.attack))), game.figures[step.attack.target]
     names = " and ".join(option.label for option in request.options if option.id in ticks)
-    lead = (
-        f"Use {names} on {hints.named(target)}" if ticks else f"It would be wasted on {hints.named(target)}"
-    )
+    lead = f"Use {names} on" if ticks else "Tick nothing. It would be wasted on"
     odds = request.summary(ticks).partition(" (")[0] + ", and it must then save or be stunned" * (
         "stun" in ticks
     )
-    return Advice(ticks, f"{lead}, who has {target.hp} hp: {odds}.")
+    return Advice(ticks, f"{lead} {hints.named(target)}, who has {target.hp} hp: {odds}.")

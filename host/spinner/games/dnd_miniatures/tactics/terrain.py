@@ -44,7 +44,8 @@ def advise(game: Skirmish, menu: Menu) -> Advice:
             walls = {id: _walls(turning.tile.rows) for id, (turning, _) in steps.items()}
             best = (min if shoots else max)(walls, key=walls.__getitem__)
             wanted = "keep the mat open" if shoots else "block their sight"
-            return Advice(best, f"{why}, so {wanted}: this tile has {plural(walls[best], 'square')} of wall.")
+            has = f"{plural(walls[best], 'square')} of wall" if walls[best] else "no wall"
+            return Advice(best, f"{why}, so {wanted}: this tile has {has}.")
         case "turn":
             best = (min if shoots else max)(steps, key=lambda id: len(steps[id].rows))
             wanted = "least" if shoots else "most"

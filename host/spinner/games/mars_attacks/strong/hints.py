@@ -9,7 +9,7 @@ from spinner.games.mars_attacks.contest import WON
 from spinner.games.mars_attacks.covering import under_fire
 from spinner.games.mars_attacks.danger import threat_words, threats
 from spinner.games.mars_attacks.nerve import witnesses
-from spinner.games.mars_attacks.squares import name_of
+from spinner.games.mars_attacks.squares import ONLY, name_of
 from spinner.games.mars_attacks.state import NOBODY, Battle
 from spinner.games.mars_attacks.stats import CardType
 from spinner.games.mars_attacks.strong.hand import strike_odds
@@ -53,7 +53,7 @@ def _besides(game: Battle, who: int, blow: Blow) -> str:
     if friends := len(set(witnesses(game, foe.seat, foe.cell, None)) - {target}) * (
         not game.profile(target).vehicle
     ):
-        return f", and {plural(friends, 'friend')} there must then test nerve"
+        return f", and {friends} of its friends must then test nerve"
     return "" if foe.acted else ", and it has still to act"
 
 
@@ -81,6 +81,8 @@ def _square(acting: Activation, end: Cell) -> tuple[str, str]:
     if acting.quarry and end in game.terms.exits:
         return "the enemy must then fight it to reach that exit", ""
     there = f"{threat_words(danger[end])} there" if danger[end] else "no enemy can attack it there"
+    if end != start and game.layout.held[1 - game[who].seat] & ONLY[end]:
+        return "it closes for a fight there", ""
     if nearness(end) < nearness(start):
         what = (
             "the counter at"
@@ -94,7 +96,11 @@ def _square(acting: Activation, end: Cell) -> tuple[str, str]:
         return there, f", against {danger[start]} at {name_of(start)}"
     if (blow := acting.next_blow(end)).aim:
         return f"from there it can next {_blow(game, blow)}", ""
-    return there, ""
+    if not danger[end]:
+        return there, ""
+    if acting.worth.peril(who, end) < acting.worth.peril(who, start):
+        return "it is safer there", f", though {threat_words(danger[end])}"
+    return "no other square within reach is better", f", though {threat_words(danger[end])}"
 
 
 def _deed(acting: Activation, plan: Plan) -> tuple[str, str]:
@@ -106,8 +112,12 @@ def _deed(acting: Activation, plan: Plan) -> tuple[str, str]:
     if plan.manner == "attack":
         return _blow(game, blow), _besides(game, who, blow)
     if plan.manner == "move" and blow.aim:
-        go = "charge" if game[blow.aim.target].cell == plan.end else "move to"
-        return f"{go} {end} and {_blow(game, blow)}", _besides(game, who, blow)
+        foe = game[blow.aim.target]
+        charge, approach = (
+            f"charge {foe.title}: {_odds(game, blow)}",
+            f"move to {end} and {_blow(game, blow)}",
+        )
+        return charge if foe.cell == plan.end else approach, _besides(game, who, blow)
     why, besides = _square(acting, plan.end)
     if plan.manner == "shoot first":
         return f"{_blow(game, blow)}. Then move to {end}", f": {why}"
@@ -125,8 +135,9 @@ def extra(acting: Activation, plan: Plan) -> str:
 
 def keep_heroics(game: Battle, who: int) -> str:
     model = game[who]
-    return (
-        f"Keep {model.name}'s {model.heroics} Heroics: a point cancels a death, which is worth more just now."
+    points = f"{model.heroics} Heroics" if model.heroics > 1 else "last point of Heroics"
+    return _sentence(
+        f"keep {model.name}'s {points}: a point cancels a death", ", which is worth more just now"
     )
 
 
@@ -155,6 +166,8 @@ def bide(game: Battle, who: int) -> str:
 
 
 def authority(worth: Worth, who: int, plan: Plan) -> str:
+    if plan.manner == "hold":
+        return f"Go first with {worth.game[who].title}: each of your turns this round then comes sooner."
     return f"Go first: {next_model(worth, who, plan)}"
 
 
@@ -176,8 +189,8 @@ def cover(game: Battle, who: int, cells: Sequence[Cell]) -> str:
 
 def leap_in(game: Battle, who: int, chance: float) -> str:
     harm = "lose only a point of Heroics" if game[who].heroics else "die"
-    acted = ", and has acted already" * game[who].acted
-    return f"{game[who].name} is the least to lose: it is {percent(chance)} to {harm}{acted}."
+    acted = ", and it has acted already" * game[who].acted
+    return _sentence(f"{game[who].name} is the cheapest to risk: {percent(chance)} to {harm}", acted)
 
 
 def strike(game: Battle, seat: int, dice: int, cell: Cell) -> str:
@@ -189,7 +202,9 @@ def strike(game: Battle, seat: int, dice: int, cell: Cell) -> str:
 def boost(worth: Worth, card: CardType, who: int, plan: Plan) -> str:
     if card.effect == "heroics":
         model = worth.game[who]
-        return f"{model.title} has {model.heroics} Heroics left, and has the most need of a spare life."
+        return (
+            f"{model.title} has {model.heroics or 'no'} Heroics left, and has the most need of a spare life."
+        )
     return next_model(worth, who, plan)
 
 
