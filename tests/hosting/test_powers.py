@@ -188,6 +188,17 @@ def test_a_hint_is_for_its_own_seat_alone():
     assert [len(table.events(Hinted, seats)) for seats in ([ANN], [BOB], [])] == [1, 0, 0]
 
 
+def test_asking_again_brings_the_same_hint(monkeypatch):
+    monkeypatch.setattr(Duel, "bots", lambda self: {"strong": RandomBot})
+    table = Table()
+    table.press("lift_curtain")
+    for _ in range(12):
+        table.press("ask_hint")
+        table.let_bots_move()
+    hints = table.events(Hinted, [ANN])
+    assert len(hints) == 12 and len(set(hints)) == 1
+
+
 def test_sealing_from_the_fairness_page_holds_for_the_open_game_and_the_next():
     table = at_the_throws("6")
     table.host.send(SealPanels())

@@ -7,6 +7,7 @@ from textual import events
 
 from spinner.device import clock
 from spinner.device.events import LinkState, Result, Turning, Void
+from spinner.hosting.events import Announced
 from tests.play.duel import Duel, choose
 from tests.ui.screen import game_of, running
 
@@ -135,6 +136,42 @@ async def test_a_hint_gives_its_reason():
         await player.press("h")
         await player.until(lambda: "Hint:" in player.sees and "thinking" not in player.sees)
         assert len(player.app.dashboard.stage.picker.remark.split()) > 3
+
+
+async def test_a_long_hint_is_read_whole_beside_a_mat_with_its_answer():
+    reason = (
+        "It can go to ac13 and cast Inflict Wounds on Man-at-Arms 2: 55% to strike in full, "
+        "which destroys it for 3 points."
+    )
+    async with running(game_of("dnd-miniatures")) as player:
+        await player.press("6", "1", "enter")
+        await player.until(lambda: "Activate a figure" in player.sees)
+        stage = player.app.dashboard.stage
+        last = stage.picker.listed[-1]
+        stage.picker.suggest(last.id, reason)
+        stage.show_picker()
+        assert f"{last.label}  " in player.sees and reason in player.reads("ask")
+
+
+async def test_a_hint_to_tick_brings_its_ticks_into_sight():
+    async with running(game_of("battle-for-the-universe", bots={1: "quick"})) as player:
+        stage = player.app.dashboard.stage
+        stage.picker.suggest((stage.picker.listed[-1].id,), "It is the smallest.")
+        stage.show_picker()
+        assert "[✓]" in player.reads("ask")
+
+
+async def test_the_score_is_in_sight_under_a_banner_and_after_it():
+    saved = game_of("battle-for-the-universe", options={"long-war": True}, bots={1: "quick"})
+    async with running(saved) as player:
+        stage = player.app.dashboard.stage
+        await player.press("down")
+        stage.show_event(Announced("Win for Morlocks, 5 AD left"))
+        stage.picker.step(-1)
+        stage.show_picker()
+        assert "☆☆☆☆☆ 9 res" in player.sees
+        stage.put_result_away()
+        assert "☆☆☆☆☆ 9 res" in player.sees
 
 
 @pytest.mark.parametrize("name", ["[bold red]x[/]", "[@click=app.quit]", "a\x1b[2Jb", "龍の巣"])

@@ -8,7 +8,7 @@ from random import Random
 from threading import Lock, Thread
 from typing import Any
 
-from spinner.engine import Advice, Answer, Bot, Game, Request
+from spinner.engine import Advice, Answer, Bot, Game
 from spinner.engine.chance import random_answer
 from spinner.errors import SpinnerError
 from spinner.hosting.questions import Question, Questions
@@ -41,6 +41,7 @@ class Bots:
         self._at_work: set[str] = set()
         self._failed_in: Game | None = None
         self._hired: dict[int, Bot[Any]] = {}
+        self._seed = Random().getrandbits(128)
         self._one_at_a_time = [Lock() for _ in match.setup.names]
 
     @property
@@ -89,13 +90,17 @@ class Bots:
         self._failed_in = None
         self._questions.spend(question)
 
-    def _advise(self, game: Game, request: Request) -> Advice:
-        """Each seat has one bot for the whole game. A person's gives the hints."""
-        match, seat = self._match, request.seat
+    def _advise(self, game: Game, question: Question) -> Advice:
+        """Each seat has one bot for the whole game. A person's gives the hints.
+
+        A bot may mix its answers, so a question has one seed: asking twice must not bring opposite advice.
+        """
+        match, request, seat = self._match, question.request, question.request.seat
+        rng = Random(f"{self._seed}/{question.token}")
         with self._one_at_a_time[seat]:
             if seat not in self._hired:
                 self._hired[seat] = hire(match.rules.bots.get(seat, "strong"), match.engine)
-            return advise(self._hired[seat], game, request, Random(), THINKING_SECONDS)
+            return advise(self._hired[seat], game, request, rng, THINKING_SECONDS)
 
     def _think(self, question: Question, least_seconds: float) -> None:
         if question.token in self._at_work:
@@ -105,7 +110,7 @@ class Bots:
 
         def answer() -> Thought:
             try:
-                advice = self._advise(game, request)
+                advice = self._advise(game, question)
                 if refusal := request.refusal(advice.answer):
                     raise ValueError(refusal)
             except Exception as error:  # noqa: BLE001 - A plug-in's bot can fail in any way.

@@ -63,6 +63,7 @@ class Picker:
     def suggest(self, answer: Answer, reason: str) -> None:
         if self.kind == "selection" and isinstance(answer, tuple):
             self.ticks = [str(each) for each in answer]
+            self.point(next((option for option in self.options if option.id in self.ticks), self.current))
         elif isinstance(answer, int):
             self.number, self.typed = answer, ""
         elif self.kind == "choice":

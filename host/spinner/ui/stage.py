@@ -216,11 +216,11 @@ class Stage(Widget):
             (status.redo, ("r", "redo", "use('redo')")),
             (grid, ("b", "details", "flip")),
             (zooms and not self.from_afar, ("z", "whole mat", "zoom")),
-            (status.deeds, ("/", "by hand", "use('deed')")),
             (
                 self.picker.options and status.hints and not status.end,
                 ("h", "hint", "hint"),
             ),
+            (status.deeds, ("/", "by hand", "use('deed')")),
             (prompt and prompt.throw and prompt.throw.takes_modifier, ("+", "modifier", "use('modify')")),
             (True, ("t", "table", "use('menu')")),
             (

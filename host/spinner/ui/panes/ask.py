@@ -61,10 +61,11 @@ class AskPane(Pane):
         asked, picker, width = self._asked, self.picker, width - 1
         if asked.curtain:
             return _curtain(asked.prompt, asked.curtain, width + 1, height)
-        lines = wrap(
-            asked.prompt, width, ink(bold=True), most=max(2, height - 2 - min(len(picker.listed), 3))
-        )
-        remark = wrap(picker.remark, width, ink(GOOD if picker.remark.startswith("Hint") else BAD), most=4)
+        remark = wrap(picker.remark, width, ink(GOOD if picker.remark.startswith("Hint") else BAD), most=5)
+        # The prompt has been read by the time that there is a remark, so it gives way to one.
+        beside_remark = max(1, height - len(remark) - 2 - (picker.kind == "selection"))
+        most = min(beside_remark, max(2, height - 2 - min(len(picker.listed), 3)))
+        lines = wrap(asked.prompt, width, ink(bold=True), most=most)
         if reading := self._reading:
             words, colour = (
                 picker.remark or reading.refusal or reading.summary,
@@ -88,7 +89,7 @@ class AskPane(Pane):
                 [] if crowded and not picker.stepped else options.details(2 if self.size.height < 12 else 4)
             )
             foot = (remark or details) + ticks
-            lines += options.rows(max(2, height - len(lines) - len(foot)))
+            lines += options.rows(max(1 if remark else 2, height - len(lines) - len(foot)))
             self._first, self._below = options.first, options.below
         else:
             lines += _dial(picker, width)

@@ -24,6 +24,12 @@ class BoardPane(Pane):
             self._content, self._find_card = content, bool(marks.pointed)
             self.repaint()
 
+    def show_banner(self, text: str) -> None:
+        """What fits has changed, so the pane starts again from its top."""
+        if text != self._banner:
+            self.top, self._find_card = 0, bool(self._content[3].pointed)
+        super().show_banner(text)
+
     def heading(self) -> tuple[Strip, Strip]:
         return title(self._content[0]), aside(self._content[1])
 
@@ -34,7 +40,7 @@ class BoardPane(Pane):
         bands = best_flow(blocks, width - 2 * margin.cell_length, self.size.height - 1, marks)
         gap = [BLANK] if sum(map(len, bands)) + len(bands) <= height else []
         lines = [line(margin, row) for band in bands for row in (*gap, *band)]
-        if self._find_card:
+        if self._find_card and not self._banner:
             self._find_card = False
             wanted = marks.options.get(marks.pointed)
             rows = [
