@@ -41,13 +41,12 @@ class _Weights(NamedTuple):
     figure: float
     price: float
     match_up: float
-    standing: float
     ship: float = 0.36
 
 
-_WEIGHTS = (_Weights(0.041, 1.32, -0.07, 0.032, 0), _Weights(0.014, 0.36, 0.033, 0.015, 1.09))
+_WEIGHTS = (_Weights(0.041, 1.32, -0.07, 0.032), _Weights(0.054, -0.8, 0.067, 0.014))
 """For the printed prices, at which a dear figure is a liability, and for our tuned ones. All but a ship's come from
-a logistic regression on about 10,000 games of `quick` against itself, most with random forces."""
+a logistic regression on thousands of games of `quick` against itself, most with random forces."""
 
 _side_of = lru_cache(maxsize=1024)(Side)
 
@@ -88,7 +87,7 @@ def _best_stat(attacker: Side, terms: Terms, defender: Side, against: Terms) -> 
 
 @lru_cache(maxsize=32768)
 def _plan(
-    mine: Side, theirs: Side, firm_defence: bool, standing: int, among: tuple[Stance, ...] = STANCES
+    mine: Side, theirs: Side, firm_defence: bool, among: tuple[Stance, ...] = STANCES
 ) -> tuple[float, list[float]]:
     """What a combat is worth, and cumulative weights for the stances.
 
@@ -96,7 +95,7 @@ def _plan(
     defence each stance has an answer, so the mix is the one that cannot be outguessed.
     """
     terms = TERMS[firm_defence]
-    first = steps.first_of_two_attackers((mine.points, mine.stats), (theirs.points, theirs.stats), standing)
+    first = steps.first_of_two_attackers((mine.points, mine.stats), (theirs.points, theirs.stats))
 
     def payoff(stance: Stance, against: Stance) -> float:
         if stance not in ATTACKING and against not in ATTACKING:
@@ -123,11 +122,9 @@ def _mixture(worths: Sequence[float]) -> list[float]:
 
 
 @lru_cache(maxsize=4096)
-def _figure_mixture(
-    sides: tuple[Side, ...], foes: tuple[Side, ...], firm_defence: bool, standing: int
-) -> list[float]:
+def _figure_mixture(sides: tuple[Side, ...], foes: tuple[Side, ...], firm_defence: bool) -> list[float]:
     """Each figure is weighed against the average figure that it could meet."""
-    worths = [sum([_plan(side, foe, firm_defence, standing)[0] for foe in foes]) for side in sides]
+    worths = [sum([_plan(side, foe, firm_defence)[0] for foe in foes]) for side in sides]
     return _mixture([worth / len(foes) for worth in worths])
 
 
@@ -135,14 +132,12 @@ def figure(game: Variant, seat: int, rng: Random) -> int:
     choices = game.available(seat)
     sides = tuple([_alone(game, i) for i in choices])
     foes = tuple([_alone(game, i) for i in game.available(1 - seat)])
-    return rng.choices(
-        choices, cum_weights=_figure_mixture(sides, foes, game.firm_defence, game.standing(seat))
-    )[0]
+    return rng.choices(choices, cum_weights=_figure_mixture(sides, foes, game.firm_defence))[0]
 
 
 def stance(game: Variant, seat: int, rng: Random, among: Sequence[Any] = STANCES) -> Any:
     sides = _side(game, seat), _side(game, 1 - seat)
-    _, weights = _plan(*sides, game.firm_defence, game.standing(seat), tuple(among))
+    _, weights = _plan(*sides, game.firm_defence, tuple(among))
     return rng.choices(among, cum_weights=weights)[0]
 
 
@@ -206,11 +201,11 @@ def quick(game: Variant, request: Request, rng: Random) -> Advice | None:
 
 
 @lru_cache(maxsize=4096)
-def _match_up(sides: tuple[Side, ...], foes: tuple[Side, ...], firm_defence: bool, standing: int) -> float:
+def _match_up(sides: tuple[Side, ...], foes: tuple[Side, ...], firm_defence: bool) -> float:
     """The points that a combat between two forces is worth to the first, on average."""
     return fmean(
         [
-            _plan(side, foe, firm_defence, standing)[0] - _plan(foe, side, firm_defence, -standing)[0]
+            _plan(side, foe, firm_defence)[0] - _plan(foe, side, firm_defence)[0]
             for side in sides
             for foe in foes
         ]
@@ -222,13 +217,12 @@ def evaluate(game: Variant, seat: int) -> float:
     mine, theirs = (tuple([_alone(game, i) for i in game.forces[each]]) for each in (seat, 1 - seat))
     if not (mine and theirs):
         return 0.5
-    weights, standing = _WEIGHTS[game.firm_defence], game.standing(seat)
+    weights = _WEIGHTS[game.firm_defence]
     advantage = (
         weights.score * (game.score(seat) - game.score(1 - seat))
         + weights.figure * (len(mine) - len(theirs))
         + weights.price * (sum([side.points for side in mine]) - sum([side.points for side in theirs]))
-        + weights.match_up * _match_up(mine, theirs, game.firm_defence, standing) * (len(mine) + len(theirs))
-        + weights.standing * standing
+        + weights.match_up * _match_up(mine, theirs, game.firm_defence) * (len(mine) + len(theirs))
         + weights.ship * (len(game.extras[seat]) - len(game.extras[1 - seat]))
     )
     return 0.5 + tanh(advantage / sqrt(min(len(mine), len(theirs)) + 0.5) / 2) / 2

@@ -114,27 +114,19 @@ class ChooseSides(Step[Variant]):
             return attack(game, attacks.index(True), picks)
         if not attacks[0]:
             return withdraw_both(game.in_combat(stances=picks), "Nobody attacks", log).push(REPEAT)
-        first, second, standing = game.fighter(0), game.fighter(1), game.standing(0)
-        seat = first_of_two_attackers((first.points, first.stats), (second.points, second.stats), standing)
+        first, second = game.fighter(0), game.fighter(1)
+        seat = first_of_two_attackers((first.points, first.stats), (second.points, second.stats))
         if seat is None:
             return game.in_combat(stances=picks).push(SpinForAttacker())
-        if standing:
-            log.say(f"{game.names[seat]} is behind on points, so {game.fighter(seat).name} attacks.")
-        else:
-            lower = "total" if first.points != second.points else "base"
-            log.say(f"{game.names[seat]}'s {game.fighter(seat).name} has the lower {lower}, so it attacks.")
+        lower = "total" if first.points != second.points else "base"
+        log.say(f"{game.names[seat]}'s {game.fighter(seat).name} has the lower {lower}, so it attacks.")
         return attack(game, seat, picks)
 
 
 def first_of_two_attackers(
-    first: tuple[int, tuple[int, ...]], second: tuple[int, tuple[int, ...]], standing: int = 0
+    first: tuple[int, tuple[int, ...]], second: tuple[int, tuple[int, ...]]
 ) -> int | None:
-    """Of two figures' points and stats, 0 or 1 for the lower total, then base; None when it takes a spin.
-
-    Before those comes the `Variant.standing` of the first one's player.
-    """
-    if standing:
-        return int(standing > 0)
+    """Of two figures' points and stats, 0 or 1 for the lower total, then base; None when it takes a spin."""
     one, other = (first[0], sum(first[1])), (second[0], sum(second[1]))
     return None if one == other else int(other < one)
 

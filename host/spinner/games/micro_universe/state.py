@@ -155,7 +155,6 @@ class Variant(Skirmish):
     stalemate: int = 10
     swarm_attacker_only: bool = False
     firm_defence: bool = False
-    underdog_attacks: bool = False
     victory: Victory = "points"
     extras: tuple[tuple[Bought, ...], ...] = ((), ())
     before_spins: tuple[Step[Any], ...] = ()
@@ -210,13 +209,6 @@ class Variant(Skirmish):
 
     def score(self, seat: int) -> int:
         return sum([self.minis[i].points for i in self.forces[seat] + self.claimed[seat]])
-
-    def standing(self, seat: int) -> int:
-        """Under our rule that the underdog attacks, 1 for a seat ahead on points and -1 for one behind; else 0."""
-        if not self.underdog_attacks:
-            return 0
-        lead = self.score(seat) - self.score(1 - seat)
-        return (lead > 0) - (lead < 0)
 
     def swarms(self, index: int) -> bool:
         """Whether a figure has Swarm: its own, or from a granter that remains in its force."""
