@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from spinner.engine import Choice, Offers, Option, Request, Selection
 from spinner.engine.requests import option_ids
@@ -11,34 +11,25 @@ Offer = tuple[Option, Any]
 """An option and its meaning: a figure, a card, the steps that it leads to, or whatever else its rule needs."""
 
 
-class _ById(NamedTuple):
-    """Stands for the meaning of an option that was offered unworded."""
+class Unsorted(Offers):
+    """All of a menu's options, of which only the `ids` are known at first, in any order.
 
-    mean: Callable[[str], Any]
-
-
-class Ranked(Offers):
-    """Options that are put in order only when someone reads them, so their `ids` stand in another order.
-
-    `rank` gives the ids that are read first. The rest follow as they were offered.
+    `find` words them and puts them in order when one is read, and `mean` gives the meaning of an id.
     """
 
-    __slots__ = ("_places", "_rank")
+    __slots__ = ("_find", "_found", "mean")
 
-    def __init__(self, rank: Callable[[], Iterable[str]]) -> None:
-        super().__init__()
-        self._rank = rank
-        self._places: list[int] = []
+    def __init__(self, ids: list[str], find: Callable[[], list[Option]], mean: Callable[[str], Any]) -> None:
+        self.ids, self._find, self.mean = ids, find, mean
+        self._found: list[Option] | None = None
 
     def __getitem__(self, at: Any) -> Any:
-        if len(self._places) != len(self.ids):
-            places = {id: place for place, id in enumerate(self.ids)}
-            self._places = [*map(places.pop, self._rank()), *places.values()]
-        return super().__getitem__(at if isinstance(at, slice) else self._places[at])
+        self._found = self._found or self._find()
+        return self._found[at]
 
 
 class _Offers:
-    """`meanings` runs beside `options`. Read it by `meaning` or `offers`."""
+    """`meanings` runs beside `options`, unless those are `Unsorted`. Read it by `meaning` or `offers`."""
 
     __slots__ = ()
     options: list[Option] | Offers
@@ -60,14 +51,14 @@ class _Offers:
         return option_ids(self.options)
 
     def _meaning_of(self, id: str) -> Any:
-        if not isinstance(options := self.options, list):
-            at = options.ids.index(id)
-        else:
-            at = 0
-            while options[at].id != id:
-                at += 1
-        meaning = self.meanings[at]
-        return meaning.mean(id) if type(meaning) is _ById else meaning
+        if type(options := self.options) is Unsorted:
+            return options.mean(id)
+        if not isinstance(options, list):
+            return self.meanings[options.ids.index(id)]
+        at = 0
+        while options[at].id != id:
+            at += 1
+        return self.meanings[at]
 
     def meaning(self, answer: Any) -> Any:
         raise NotImplementedError
@@ -82,29 +73,18 @@ class Menu(_Offers, Choice):
     options: list[Option] | Offers = field(default_factory=list)
     meanings: list[Any] = field(default_factory=list, kw_only=True)
 
-    def offer_each(
-        self, ids: Sequence[str], word: Callable[[str], Option], mean: Callable[[str], Any]
-    ) -> None:
-        """Options whose wording and meaning are worked out from their ids, when someone needs them."""
-        self._unworded().add(ids, word)
-        self.meanings += [_ById(mean)] * len(ids)
-
     def offer_unworded(self, id: str, meaning: Any, word: Callable[..., Option], *about: Any) -> None:
         """One option, which `word(*about)` makes when someone reads it."""
-        self._unworded().add((id,), lambda _: word(*about))
-        self.meanings.append(meaning)
-
-    def _unworded(self) -> Offers:
         if isinstance(self.options, list):
             self.options = Offers(self.options)
-        return self.options
+        self.options.add((id,), lambda _: word(*about))
+        self.meanings.append(meaning)
 
     def bar(self, option: Option, reason: str) -> None:
         """A barred option keeps its key, so that pressing it gives the reason."""
         self.barred = (*self.barred, option._replace(detail=reason))
 
-    def meaning(self, answer: str) -> Any:
-        return self._meaning_of(answer)
+    meaning = _Offers._meaning_of
 
 
 @dataclass(slots=True)

@@ -23,6 +23,7 @@ from spinner.games.dnd_miniatures.support import FindSupport
 from spinner.games.dnd_miniatures.wording import by_hand, figure_option, worked
 
 END = "end"
+_END = Option(END, "End activation")
 
 
 @dataclass(frozen=True)
@@ -132,13 +133,14 @@ class Act(Decision[Skirmish]):
             offers.offer_actions(menu, game, turn)
         can_move, moving = actions.moves_left(game, turn) > 0, not menu.options
         if can_move and moving:
-            menu, barred = squares.move_menu(game, turn), menu.barred
+            menu, barred = squares.move_menu(game, turn, _END), menu.barred
             menu.barred, menu.default = barred, "" if actions.may_act(turn) and not turn.moves else END
-        elif can_move:
-            menu.offer(Option("move", "Move"), Act("move"))
-        if not (can_move and moving) and offers.only_helps(menu, game):
-            menu.default = "move" if can_move else END
-        menu.offer(Option(END, "End activation"), None)
+        else:
+            if can_move:
+                menu.offer(Option("move", "Move"), Act("move"))
+            if offers.only_helps(menu, game):
+                menu.default = "move" if can_move else END
+            menu.offer(_END, None)
         menu.why_not = partial(squares.why_not, game, turn, moving=moving)
         return menu
 

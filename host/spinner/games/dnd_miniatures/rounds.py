@@ -8,7 +8,7 @@ from typing import Any
 
 from spinner.dice import Judge, Outcome
 from spinner.engine import Cell, Log, Option, Request, Roll, Seat, plural, replace
-from spinner.games.common.menus import Menu, meant
+from spinner.games.common.menus import Menu, Unsorted, meant
 from spinner.games.common.modifiers import Modifiers, die
 from spinner.games.common.names import brief
 from spinner.games.common.rules import Decision, Rule
@@ -214,12 +214,14 @@ class Activate(Decision[Skirmish]):
         turn = Play(self.seat, self.left)
         if not game.on_board:
             return table.ask_next(Menu("activate", self.seat, "", for_anyone=True), game, turn)
-        menu = Menu("activate", self.seat, f"Activate a figure ({turn.which}).", why_not=self._why_not(game))
         waiting = {figure_id(figure): figure for figure in game.friends(self.seat) if not figure.activated}
-        menu.offer_each(
-            list(waiting), lambda id: _fitness(waiting[id]), lambda id: activation.Activation(waiting[id].id)
+        options = Unsorted(
+            list(waiting),
+            lambda: [*map(_fitness, waiting.values())],
+            lambda id: activation.Activation(waiting[id].id),
         )
-        return menu
+        prompt = f"Activate a figure ({turn.which})."
+        return Menu("activate", self.seat, prompt, options, why_not=self._why_not(game))
 
     def _why_not(self, game: Skirmish) -> Callable[[Cell], str]:
         def why_not(cell: Cell) -> str:

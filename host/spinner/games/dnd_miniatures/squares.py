@@ -1,10 +1,9 @@
 """The squares that the active figure can move to, as options on the grid."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from spinner.engine import Cell, Option, cell_name, plural, replace
-from spinner.games.common.menus import Menu, Ranked
+from spinner.games.common.menus import Menu, Unsorted
 from spinner.games.dnd_miniatures import actions, board, command, offers, tiles
 from spinner.games.dnd_miniatures.ground import BIT, NAMED, cells_of, names_of
 from spinner.games.dnd_miniatures.mat import Space, flanked
@@ -19,30 +18,27 @@ class MoveMenu(Menu):
     moves: Moves | None = None
 
 
-def move_menu(game: Skirmish, turn: Turn) -> MoveMenu:
-    """The few squares that close with an enemy are listed, so that one key takes a figure there."""
+def move_menu(game: Skirmish, turn: Turn, end: Option) -> MoveMenu:
+    """The few squares that close with an enemy are listed, so that one key takes a figure there. `end` means None."""
     figure, left = game.figures[turn.figure], actions.moves_left(game, turn)
     moves = Moves(game, figure, left)
-    closing: dict[Cell, str] = {}
 
-    def rank() -> Iterable[str]:
+    def options() -> list[Option]:
         cells = moves.cells
-        closing.update(_closing(game, figure, moves, cells, left) if cells and actions.may_act(turn) else {})
-        return map(cell_name, dict.fromkeys([*closing, *cells]))
+        closing = _closing(game, figure, moves, cells, left) if cells and actions.may_act(turn) else {}
+        listed = [_shortcut(game, figure, _square(game, moves, cell), closing[cell]) for cell in closing]
+        return [*listed, *(_square(game, moves, cell) for cell in cells if cell not in closing), end]
 
-    def word(name: str) -> Option:
-        option = _square(game, moves, NAMED[name])
-        return _shortcut(game, figure, option, closing[option.cell]) if option.cell in closing else option
-
-    def walk(name: str) -> actions.Walk:
+    def walk(name: str) -> actions.Walk | None:
+        if name == end.id:
+            return None
         route = moves.route(cell := NAMED[name])
         return actions.Walk(route[1], moves.needed(route), cell in moves.rush)
 
     pace = f"{'' if command.under_command(game, figure) else 'out of command, '}speed {moves.speed}"
     prompt = f"Move {figure.name} ({pace})." if left == 2 else f"{figure.name} may still move ({pace})."
-    menu = MoveMenu("move", figure.side, prompt, Ranked(rank), moves=moves)
-    menu.offer_each(names_of(moves.squares), word, walk)
-    return menu
+    names = [*names_of(moves.squares), end.id]
+    return MoveMenu("move", figure.side, prompt, Unsorted(names, options, walk), moves=moves)
 
 
 def _square(game: Skirmish, moves: Moves, cell: Cell) -> Option:

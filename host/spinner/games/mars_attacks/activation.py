@@ -23,14 +23,15 @@ from spinner.games.mars_attacks.movement import FreeMove, make_move
 from spinner.games.mars_attacks.nerve import recover
 from spinner.games.mars_attacks.orders import Orders
 from spinner.games.mars_attacks.picking import (
+    AIMS,
     Aim,
     Prospect,
     attack_menu,
-    fight_aim,
+    fight_id,
     in_order,
     model_offer,
     one_of,
-    shot_aim,
+    shot_id,
 )
 from spinner.games.mars_attacks.post import Post, post_of, speed
 from spinner.games.mars_attacks.reach import Going
@@ -42,13 +43,13 @@ FOLLOWERS, EARSHOT = 4, 2
 """Follow Me!: how many models, and within how many squares."""
 
 
-def attacks_open(game: Battle, who: int, post: Post, may_shoot: bool = True) -> dict[str, Aim]:
-    """On the board, shots first. A model with an enemy in its square cannot shoot, and a passenger cannot fight."""
-    model, aims = game.models.all[who], {}
+def attacks_open(game: Battle, who: int, post: Post, may_shoot: bool = True) -> list[str]:
+    """Their ids, shots first. A model with an enemy in its square cannot shoot, and a passenger cannot fight."""
+    model, aims = game.models.all[who], []
     if may_shoot and not game.layout.held[1 - model.seat] & post.square:
-        aims = dict(map(shot_aim, shot_targets(game, who, post)))
+        aims = [*map(shot_id, shot_targets(game, who, post))]
     if model.aboard == NOBODY and (foes := fight_targets(game, who, post)):
-        aims.update(map(fight_aim, foes))
+        aims += map(fight_id, foes)
     return aims
 
 
@@ -156,7 +157,7 @@ class Act(ModelRule, Decision[Battle]):
             if "Covering Fire" in post.profile.abilities and can_cover(game, who):
                 choices.orders["cover"] = _COVER, CoveringFire(who)
             choices.offer_advance()
-            if whole and aims and next(iter(aims.values())).verb == "shoot":
+            if whole and aims and AIMS[aims[0]].verb == "shoot":
                 choices.orders["shoot-first"] = _shoot_first(post.short_move)
             choices.orders["hold"] = _HOLD
             if game.terms.destructible and can_demolish(game, who):
@@ -216,11 +217,11 @@ class AfterMoving(ModelRule):
             return [*attacks[:BEST_ATTACKS], _NO_ATTACK, *attacks[BEST_ATTACKS:]]
 
         prompt = f"{model.title} has moved. Whom does it attack?"
-        return attack_menu("attack", model.seat, prompt, {**aims, _NO_ATTACK.id: Order.HOLD}, options)
+        return attack_menu("attack", model.seat, prompt, [*aims, _NO_ATTACK.id], options)
 
     def answer(self, game: Battle, request: Request, answer: Any, log: Log) -> Battle:
-        order = meant(request, answer)
-        return _attack(game, self.who, order, log, moved=True) if isinstance(order, Aim) else game
+        attack = meant(request, answer)
+        return _attack(game, self.who, attack, log, moved=True) if attack else game
 
 
 @dataclass(frozen=True)
@@ -236,7 +237,7 @@ class PickTarget(ModelRule, Decision[Battle]):
             "target",
             model.seat,
             f"Whom does {model.title} shoot?",
-            dict(map(shot_aim, shot_targets(game, who, post_of(game, who)))),
+            [*map(shot_id, shot_targets(game, who, post_of(game, who)))],
             lambda: in_order(game, shot_prospects(game, who, model.cell, self.aimed)),
         )
 

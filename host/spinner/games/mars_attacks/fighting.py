@@ -11,7 +11,7 @@ from spinner.games.mars_attacks.brave import Attempt, launch, targets
 from spinner.games.mars_attacks.contest import LOST, WON, Contest, Test, card_bonuses, throws
 from spinner.games.mars_attacks.damage import Killed, kill_word
 from spinner.games.mars_attacks.nerve import rattle
-from spinner.games.mars_attacks.picking import Aim, Prospect, attack_menu, fight_aim, in_order, one_of
+from spinner.games.mars_attacks.picking import Aim, Prospect, attack_menu, fight_id, in_order, one_of
 from spinner.games.mars_attacks.post import Post, post_of
 from spinner.games.mars_attacks.state import Battle, ModelId, ModelRule
 
@@ -69,7 +69,7 @@ class MoveIn(ModelRule, Decision[Battle]):
             "foe",
             model.seat,
             f"Whom does {model.title} fight?",
-            dict(map(fight_aim, fight_targets(game, who, post_of(game, who)))),
+            [*map(fight_id, fight_targets(game, who, post_of(game, who)))],
             lambda: in_order(game, fight_prospects(game, who, model.cell, self.moved_in)),
         )
 

@@ -8,13 +8,12 @@ from typing import Annotated
 from spinner.engine import WAY_OUT, Among, Cell, Log, Option, plural, put, replace
 from spinner.games.common.consistency import between
 from spinner.games.common.grid import Path, kings_distance
-from spinner.games.common.menus import Menu, Offer
+from spinner.games.common.menus import Menu, Offer, Unsorted
 from spinner.games.common.names import brief
 from spinner.games.common.rules import Decision
 from spinner.games.mars_attacks import reach, tags
 from spinner.games.mars_attacks.damage import take_off
 from spinner.games.mars_attacks.fighting import Disengage, MoveIn
-from spinner.games.mars_attacks.picking import LateMenu, Unsorted
 from spinner.games.mars_attacks.reach import Going
 from spinner.games.mars_attacks.squares import NOWHERE, ONLY, cell_named, name_of
 from spinner.games.mars_attacks.state import NOBODY, Battle, ModelOrNobody, ModelRule, Square
@@ -209,13 +208,9 @@ def move_or_stay(game: Battle, who: int, squares: int, id: str, prompt: str, sta
     moves = reach.moves_of(game, who, squares)
     offers = [(stay, None), *exits(game, who, moves)]
     known = {option.id: meaning for option, meaning in offers}
-    return LateMenu(
-        id,
-        seat,
-        prompt,
-        Unsorted(
-            [*known, *moves.names], lambda: [option for option, _ in offers] + move_options(game, who, moves)
-        ),
-        why_not=partial(why_not, game, who, squares),
-        mean=lambda id: known[id] if id in known else moves.going(cell_named(id)),
+    options = Unsorted(
+        [*known, *moves.names],
+        lambda: [option for option, _ in offers] + move_options(game, who, moves),
+        lambda id: known[id] if id in known else moves.going(cell_named(id)),
     )
+    return Menu(id, seat, prompt, options, why_not=partial(why_not, game, who, squares))

@@ -1,45 +1,18 @@
 """Models and attacks as options."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from spinner.dice import percent
-from spinner.engine import Offers, Option
-from spinner.games.common.menus import Menu, Offer
+from spinner.engine import Option
+from spinner.games.common.menus import Menu, Offer, Unsorted
 from spinner.games.mars_attacks.squares import NOWHERE
 from spinner.games.mars_attacks.state import NOBODY, Battle, Model
 from spinner.games.mars_attacks.tags import by_tag, label, tag
 
 Verb = Literal["shoot", "fight"]
-
-
-class Unsorted(Offers):
-    """Options that `find` words and puts in order when the first is read. Their `ids` stand in any order."""
-
-    __slots__ = ("_find",)
-
-    def __init__(self, ids: list[str], find: Callable[[], list[Option]]) -> None:
-        self.ids, self._find, self._entries = ids, find, []
-
-    def __getitem__(self, at: Any) -> Any:
-        self._entries = self._entries or self._find()
-        return self._entries[at]
-
-
-@dataclass(slots=True)
-class LateMenu(Menu):
-    """Its options are `Unsorted`, so `mean` finds what one means by its id."""
-
-    mean: Callable[[str], Any] = field(kw_only=True)
-
-    def meaning(self, answer: str) -> Any:
-        return self.mean(answer)
-
-    def offers(self) -> Iterable[Offer]:
-        return ((option, self.mean(option.id)) for option in self.options)
 
 
 @cache
@@ -94,15 +67,23 @@ class Aim(NamedTuple):
         return f"{self.verb}-{self.target}"
 
 
-@cache
-def shot_aim(target: int) -> tuple[str, Aim]:
-    """An attack's id and meaning."""
-    return (aim := Aim("shoot", target)).id, aim
+AIMS: dict[str, Aim] = {}
+"""Each attack that has been offered, by its id."""
+
+
+def _filed(aim: Aim) -> str:
+    AIMS[aim.id] = aim
+    return aim.id
 
 
 @cache
-def fight_aim(target: int) -> tuple[str, Aim]:
-    return (aim := Aim("fight", target)).id, aim
+def shot_id(target: int) -> str:
+    return _filed(Aim("shoot", target))
+
+
+@cache
+def fight_id(target: int) -> str:
+    return _filed(Aim("fight", target))
 
 
 class Prospect(NamedTuple):
@@ -138,7 +119,6 @@ def in_order(game: Battle, prospects: list[Prospect]) -> list[Option]:
     return options
 
 
-def attack_menu(
-    id: str, seat: int, prompt: str, aims: Mapping[str, Any], find: Callable[[], list[Option]]
-) -> Menu:
-    return LateMenu(id, seat, prompt, Unsorted([*aims], find), mean=aims.__getitem__)
+def attack_menu(id: str, seat: int, prompt: str, ids: list[str], find: Callable[[], list[Option]]) -> Menu:
+    """An option that is no attack means None."""
+    return Menu(id, seat, prompt, Unsorted(ids, find, AIMS.get))

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from spinner.engine import WAY_OUT, Log, Option, Request, Seat, Step, plural, replace
 from spinner.games.common.keys import NEXT
-from spinner.games.common.menus import Menu, Offer, meant
+from spinner.games.common.menus import Menu, Offer, Unsorted, meant
 from spinner.games.common.rules import Decision
 from spinner.games.mars_attacks import cards, tags
 from spinner.games.mars_attacks.activation import Activate, Finish, activate, begin_activation
@@ -16,7 +16,7 @@ from spinner.games.mars_attacks.damage import spend_heroics
 from spinner.games.mars_attacks.hold_ground import HoldGround, ground_to_hold
 from spinner.games.mars_attacks.open_attack import Picker
 from spinner.games.mars_attacks.orders import Orders, again_offer, tag_offers
-from spinner.games.mars_attacks.picking import Unsorted, model_id, named, one_of
+from spinner.games.mars_attacks.picking import model_id, named, one_of
 from spinner.games.mars_attacks.set_up import ShowMap
 from spinner.games.mars_attacks.shooting import gunner, mans_the_gun
 from spinner.games.mars_attacks.squares import ONLY
@@ -111,8 +111,8 @@ def _model_menu(game: Battle, seat: int, prompt: str, orders: list[Offer]) -> Me
     for option, meaning in orders:
         ids.append(option.id)
         meanings.append(meaning)
-    options = Unsorted(ids, partial(_model_options, game, seat, orders))
-    return Menu("turn", seat, prompt, options, meanings=meanings)
+    options = Unsorted(ids, lambda: _model_options(game, seat, orders), lambda id: meanings[ids.index(id)])
+    return Menu("turn", seat, prompt, options)
 
 
 def _model_options(game: Battle, seat: int, orders: list[Offer]) -> list[Option]:
