@@ -23,6 +23,8 @@ def check_name(name: str, *path: str, longest: int = 40) -> None:
 
 def spelled(name: str, known: Iterable[str], what: str, *path: str) -> str:
     """A name as its own entry spells it, whatever case another entry has it in."""
+    if isinstance(known, dict) and name in known:
+        return name
     names = {each.casefold(): each for each in known}
     if (key := name.strip().casefold()) not in names:
         way_out = suggestion(name, names.values()) or "Add one."

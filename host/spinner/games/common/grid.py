@@ -28,7 +28,8 @@ def neighbours(cell: Cell, width: int, height: int) -> tuple[Cell, ...]:
 
 def kings_distance(first: Cell, second: Cell) -> int:
     """The steps between two squares when a diagonal counts as one."""
-    return max(abs(first[0] - second[0]), abs(first[1] - second[1]))
+    across, down = abs(first[0] - second[0]), abs(first[1] - second[1])
+    return across if across > down else down
 
 
 def squares_crossed(start: Point, end: Point, scale: int = 1) -> list[Cell]:

@@ -50,22 +50,20 @@ class _Offers:
     def ids(self) -> Sequence[str]:
         return option_ids(self.options)
 
-    def _meaning_of(self, id: str) -> Any:
+    def meaning(self, answer: Any) -> Any:
+        """Of the option with this id."""
         if type(options := self.options) is Unsorted:
-            return options.mean(id)
+            return options.mean(answer)
         if not isinstance(options, list):
-            return self.meanings[options.ids.index(id)]
+            return self.meanings[options.ids.index(answer)]
         at = 0
-        while options[at].id != id:
+        while options[at].id != answer:
             at += 1
         return self.meanings[at]
 
-    def meaning(self, answer: Any) -> Any:
-        raise NotImplementedError
-
     def offers(self) -> Iterable[Offer]:
         """This words every option."""
-        return ((option, self._meaning_of(option.id)) for option in self.options)
+        return ((option, _Offers.meaning(self, option.id)) for option in self.options)
 
 
 @dataclass(slots=True)
@@ -84,8 +82,6 @@ class Menu(_Offers, Choice):
         """A barred option keeps its key, so that pressing it gives the reason."""
         self.barred = (*self.barred, option._replace(detail=reason))
 
-    meaning = _Offers._meaning_of
-
 
 @dataclass(slots=True)
 class Checklist(_Offers, Selection):
@@ -94,7 +90,7 @@ class Checklist(_Offers, Selection):
 
     def meaning(self, answer: Iterable[str]) -> list[Any]:
         """In the order in which they were ticked."""
-        return [self._meaning_of(ticked) for ticked in answer]
+        return [_Offers.meaning(self, ticked) for ticked in answer]
 
 
 def meant(request: Request, answer: Any) -> Any:

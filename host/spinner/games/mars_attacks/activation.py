@@ -1,6 +1,6 @@
 """One model's activation: its two actions, the Heroic extra at either end, and Follow Me!"""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache
@@ -35,7 +35,13 @@ from spinner.games.mars_attacks.picking import (
 )
 from spinner.games.mars_attacks.post import Post, post_of, speed
 from spinner.games.mars_attacks.reach import Going
-from spinner.games.mars_attacks.shooting import TakeSight, shoot_stat, shot_prospects, shot_targets
+from spinner.games.mars_attacks.shooting import (
+    TakeSight,
+    shoot_stat,
+    shot_prospects,
+    shot_targets,
+    take_sight,
+)
 from spinner.games.mars_attacks.state import NOBODY, Battle, ModelId, ModelRule
 from spinner.games.mars_attacks.walls import PickWall, can_demolish
 
@@ -87,11 +93,17 @@ def _extra(label: str, heroics: int) -> Offer:
     return Option("heroics", label, f"move 1, shoot or fight; costs 1 of {heroics} Heroics"), Order.HEROICS
 
 
+@cache
+def _follow_me(heroics: int) -> Offer:
+    detail = f"activate up to {FOLLOWERS} more models; costs 1 of {heroics} Heroics"
+    return Option("follow", "Follow Me!", detail), Order.FOLLOW_ME
+
+
 def _attack(
     game: Battle, who: int, attack: Aim, log: Log, *, aimed: bool = False, moved: bool = False
 ) -> Battle:
     if attack.verb == "shoot":
-        return TakeSight(who, attack.target, aimed).happen(game, log)
+        return take_sight(game, who, attack.target, aimed, log)
     return SquareUp(who, attack.target, moved).happen(game, log)
 
 
@@ -100,18 +112,13 @@ def _take_extra(game: Battle, who: int, then: Step[Battle], log: Log) -> Battle:
     return replace(spend_heroics(game, who, "on an extra action", log), pushed=True).push(extra, then)
 
 
-def activate(game: Battle, who: int, *steps: Step[Battle]) -> Battle:
-    """With these steps to come."""
-    return replace(game.change(who, acted=True), active=who, pushed=False, steps=steps + game.steps)
-
-
 def begin_activation(game: Battle, who: int, *then: Step[Battle]) -> Battle:
     model = game.models.all[who]
     if game.profiles[model.kind].heroics:
         then = (Finish(who), *then)
     if model.rattled or not game.terms.on_board:
-        return activate(game, who, Recover(who), *then)
-    return activate(game, who, Act(who, 2), *then)
+        return game.activate(who, Recover(who), *then)
+    return game.activate(who, _act(who, 2), *then)
 
 
 @dataclass(frozen=True)
@@ -182,7 +189,7 @@ class Act(ModelRule, Decision[Battle]):
         match order:
             case Going():
                 if whole and order.path and not order.stops:
-                    game = game.push(AfterMoving(who, order.short))
+                    game = game.push(_after_moving(who, order.short))
                 return make_move(game, who, order, log)
             case Aim():
                 return _attack(game, who, order, log, aimed=whole)
@@ -267,18 +274,20 @@ class Extra(ModelRule, Decision[Battle]):
         return _attack(game, self.who, order, log)
 
 
-def may_follow(game: Battle, leader: int) -> list[int]:
-    """The unactivated friends that a leader could call, the nearest first."""
+def _in_earshot(game: Battle, leader: int) -> Iterator[tuple[int, int]]:
+    """The unactivated friends that a leader could call, each after its distance."""
     if not game.profile(leader).leader:
-        return []
+        return
     here, anywhere = game[leader].cell, game.can(leader, "Lord of Battle")
-    near = [
-        (distance, who)
-        for model, ids in game.waiting[game[leader].seat].items()
-        if (distance := kings_distance(here, model.cell)) <= EARSHOT or anywhere
-        for who in ids
-    ]
-    return [who for _, who in sorted(near)]
+    for model, ids in game.waiting[game[leader].seat].items():
+        if (distance := kings_distance(here, model.cell)) <= EARSHOT or anywhere:
+            for who in ids:
+                yield distance, who
+
+
+def may_follow(game: Battle, leader: int) -> list[int]:
+    """The nearest first."""
+    return [who for _, who in sorted(_in_earshot(game, leader))]
 
 
 @dataclass(frozen=True)
@@ -296,9 +305,8 @@ class Finish(ModelRule, Decision[Battle]):
         menu.offer(*_DONE)
         if may_push(game, self.who):
             menu.offer(*_extra("Heroics: one more action", model.heroics))
-        if may_follow(game, self.who):
-            detail = f"activate up to {FOLLOWERS} more models; costs 1 of {model.heroics} Heroics"
-            menu.offer(Option("follow", "Follow Me!", detail), Order.FOLLOW_ME)
+        if any(_in_earshot(game, self.who)):
+            menu.offer(*_follow_me(model.heroics))
         if not game.terms.on_board:
             keys = {"done": NEXT, "heroics": tags.HEROICS, "follow": tags.FOLLOW_ME}
             menu.options = [option._replace(key=keys[option.id]) for option in menu.options]
@@ -367,3 +375,7 @@ class Followers(Decision[Battle]):
 
     def decide(self, game: Battle, who: int, log: Log) -> Battle:
         return begin_activation(game, who, self)
+
+
+_act, _after_moving = cache(Act), cache(AfterMoving)
+"""Nearly every activation has these, and a frozen dataclass is slow to make."""

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
-from itertools import compress, pairwise, product
+from itertools import accumulate, compress, groupby, pairwise, product
 from typing import Any, Literal
 
 from spinner.engine import Cell, Edge, check_range
@@ -53,7 +53,7 @@ class Ground:
         self.next_to = {cell: set_of(cells) for cell, cells in around.items()}
         self.reach = lru_cache(maxsize=4096)(self._reach)
         self.nearness = cache(self._nearness)
-        self.nearer = lru_cache(maxsize=4096)(self._nearer)
+        self.nearer = cache(self._nearer)
 
     def rings(self, start: Cell, squares: int, halts: Squares = 0) -> list[Squares]:
         """The squares that are 1, 2 and so on moves away. A move goes no further than one of the `halts`."""
@@ -78,10 +78,14 @@ class Ground:
             for x, y in self.around
         }
 
-    def _nearer(self, end: Cell, than: Cell) -> Squares:
-        nearness = self.nearness(end)
-        far = nearness[than]
-        return sum([ONLY[cell] for cell, near in nearness.items() if near < far])
+    def _nearer(self, end: Cell) -> Mapping[Cell, Squares]:
+        """For each square, those that are nearer than it to `end`."""
+        nearness, nearer, passed = self.nearness(end).__getitem__, {}, 0
+        for _, level in groupby(sorted(self.around, key=nearness), nearness):
+            cells = [*level]
+            nearer.update(dict.fromkeys(cells, passed))
+            passed |= set_of(cells)
+        return nearer
 
 
 @dataclass(frozen=True)
@@ -197,13 +201,13 @@ class Board:
 
 
 @cache
-def circles(centre: Cell, width: int, height: int) -> list[Squares]:
-    """The squares at each distance from one, as the crow flies, the nearest first."""
+def discs(centre: Cell, width: int, height: int) -> list[Squares]:
+    """The squares within each distance from one, as the crow flies, the nearest first."""
     found: dict[int, Squares] = {}
     for x, y in product(range(width), range(height)):
         distance = (x - centre[0]) ** 2 + (y - centre[1]) ** 2
         found[distance] = found.get(distance, 0) | ONLY[x, y]
-    return [found[distance] for distance in sorted(found)]
+    return [*accumulate(found[distance] for distance in sorted(found))]
 
 
 @cache

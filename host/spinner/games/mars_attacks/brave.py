@@ -74,4 +74,6 @@ def launch(game: Battle, attack: Attempt, there: Sequence[int], log: Log) -> Bat
     able = brave(game, there) if there[1:] else ()
     if able[1:] and len(game.alike(able)) > 1:
         return game.push(LeapIn(attack, tuple(there)))
-    return (replace(attack, target=able[0]) if able else attack).happen(game, log)
+    return (replace(attack, target=able[0]) if able and able[0] != attack.target else attack).happen(
+        game, log
+    )

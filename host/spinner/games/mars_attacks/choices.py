@@ -55,7 +55,7 @@ class Choices:
         post = self._moves.post
         if self._game.terms.exits and reach.fleeing(self._game, self._who):
             self._offer_flight()
-        elif self._moves.plain & post.ground.nearer(reach.nearest(post, self._foes), post.cell):
+        elif self._moves.plain & post.ground.nearer(reach.nearest(post, self._foes))[post.cell]:
             self.orders[_ADVANCE] = Choices._advance
 
     def _advance(self) -> Offer:

@@ -61,9 +61,18 @@ class Test(NamedTuple):
 
 def throws(game: Battle, who: int, stat: int, bonuses: Sequence[Modifier] = ()) -> Test:
     model = game.models.all[who]
-    if not bonuses:
-        return Test(who, model.seat, model.name, game.rules.dice, stat)
-    return Test(who, model.seat, model.name, game.rules.dice + total(bonuses), stat, counting(bonuses))
+    return _test(who, model.seat, model.name, game.rules.dice, stat, *bonuses)
+
+
+@lru_cache(maxsize=4096)
+def _test(who: int, seat: int, name: str, usual: int, stat: int, *bonuses: Modifier) -> Test:
+    return Test(who, seat, name, usual + total(bonuses), stat, counting(bonuses))
+
+
+@lru_cache(maxsize=4096)
+def _told(test: Test, count: int) -> tuple[str, str]:
+    """A side's successes, for the log and in large letters."""
+    return f"{test.name}: {successes(count)} ({test}).", f"{brief(test.name)}: {successes(count)}"
 
 
 def card_bonuses(game: Battle, who: int, effect: Effect) -> list[Modifier]:
@@ -174,8 +183,8 @@ class Contest(Rule[Battle]):
     def _throws(self, thrown: tuple[int | None, ...], nerve: tuple[int, ...], log: Log) -> "Contest":
         for test, before, count in zip((self.attack, self.defence), self.thrown, thrown, strict=True):
             if before is None and count is not None:
-                log.say(f"{test.name}: {successes(count)} ({test}).")
-                log.announce(f"{brief(test.name)}: {successes(count)}")
+                line, log.large = _told(test, count)
+                log.say(line)
         return replace(self, thrown=thrown, nerve=nerve)
 
     def happen(self, game: Battle, log: Log) -> Battle:

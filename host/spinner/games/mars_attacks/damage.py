@@ -44,16 +44,23 @@ def knock_down(game: Battle, walls: Iterable[Edge], log: Log) -> Battle:
     return replace(game, board=game.board.with_walls(game.board.walls - fallen))
 
 
-def shot_at(game: Battle, target: int, attack: Test, pierces: bool = False) -> "Shot":
+def shot_at(
+    game: Battle,
+    target: int,
+    attack: Test,
+    pierces: bool = False,
+    blast: bool = False,
+    there: tuple[int, ...] | None = None,
+) -> "Shot":
     profile = game.profile(target)
     defence = throws(game, target, profile.survive, card_bonuses(game, target, "survive"))
-    return Shot(attack, defence, 0 if pierces else profile.armour)
+    return Shot(attack, defence, 0 if pierces else profile.armour, blast=blast, there=there)
 
 
 def blast(game: Battle, ids: Iterable[int], attack: Test) -> list["Shot"]:
     """One attack on each model in a square. Victory is for the caller to judge, after the last."""
     there = tuple(ids)
-    return [replace(shot_at(game, who, attack), blast=True, there=there) for who in there]
+    return [shot_at(game, who, attack, blast=True, there=there) for who in there]
 
 
 @dataclass(frozen=True)

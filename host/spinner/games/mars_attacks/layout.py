@@ -1,6 +1,6 @@
 """Who stands where: an index that each move carries forward, since building it would cost far more than the move."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -13,21 +13,26 @@ Index = dict[K, tuple[int, ...]]
 """The numbers of some models, in order, under what they have in common."""
 
 
-def refiled(index: Index[K], who: int, old: K, new: K | None) -> Index[K]:
-    """With a model taken from under one key, and put under another unless that is None."""
-    index = index.copy()
-    if len(ids := index.pop(old, ())) > 1:
-        at = ids.index(who)
-        index[old] = ids[:at] + ids[at + 1 :]
-    if new is not None:
-        index[new] = tuple(sorted((*index[new], who))) if new in index else (who,)
-    return index
+def take_out(index: Index[K], key: K, who: int) -> tuple[int, ...]:
+    """Take a model from under a key, and give those that are left there. The key goes last, or with none, goes."""
+    if len(ids := index.pop(key)) == 1:
+        return ()
+    at = ids.index(who)
+    left = index[key] = ids[:at] + ids[at + 1 :]
+    return left
+
+
+def put_in(index: Index[K], key: K, who: int) -> tuple[int, ...]:
+    """Put a model under a key, and give all that are now there."""
+    ids = index[key] = tuple(sorted((*index[key], who))) if key in index else (who,)
+    return ids
 
 
 class Cast:
     """What never changes about the models, by their numbers. The Martians have the lower ones."""
 
     def __init__(self, profiles: Sequence[Profile], martians: int, capacity: int) -> None:
+        self.martians = martians
         self.armies = range(martians), range(martians, len(profiles))
         self.strengths = [[profiles[who].strength for who in army] for army in self.armies]
         self.trucks = [[who for who in army if profiles[who].carries] for army in self.armies]
@@ -53,39 +58,55 @@ class Layout:
 
     @classmethod
     def of(cls, cast: Cast, cells: Sequence[Cell]) -> "Layout":
-        new = cls(cast, {}, ()).renewed(cells)
-        for cell, there in new.at.items():
-            new._survey(ONLY[cell], there)
+        new = cls(cast, {}, ({}, {}))
+        for who, cell in enumerate(cells):
+            if cell != NOWHERE:
+                new._enter(who, cell)
         return new
 
-    def renewed(self, cells: Sequence[Cell]) -> "Layout":
+    def renewed(self, cells: Iterable[Cell]) -> "Layout":
         """For a new round, in which the squares are listed in the order of their models again."""
-        at: Index[Cell] = {}
-        for who, cell in enumerate(cells):
-            at[cell] = (*at[cell], who) if cell in at else (who,)
-        at.pop(NOWHERE, None)
+        at = dict.fromkeys(filter(self.at.__contains__, cells), ()) | self.at
         return Layout(self.cast, at, ({}, {}), self.held, self.vehicles, self.stealthy, self.full)
 
     def moved(self, who: int, start: Cell, end: Cell) -> "Layout":
-        at = refiled(self.at, who, start, None if end == NOWHERE else end)
-        new = Layout(self.cast, at, self.notes, self.held, self.vehicles, self.stealthy, self.full)
-        new._survey(ONLY[start], at.get(start, ()))
-        new._survey(ONLY[end], at.get(end, ()))
+        new = Layout(
+            self.cast, self.at.copy(), self.notes, self.held, self.vehicles, self.stealthy, self.full
+        )
+        if start != NOWHERE:
+            new._leave(who, start)
+        if end != NOWHERE:
+            new._enter(who, end)
         return new
 
-    def _survey(self, square: Squares, there: tuple[int, ...]) -> None:
-        """Put a square in the sets that it belongs to, and in no others."""
-        cast, rest, (martians, humans) = self.cast, ~square, self.held
-        self.held = (
-            martians | square if there and there[0] in cast.armies[0] else martians & rest,
-            humans | square if there and there[-1] in cast.armies[1] else humans & rest,
-        )
-        if vehicles := cast.room.keys() & there:
-            self.vehicles, room = self.vehicles | square, cast.room[vehicles.pop()]
-        else:
-            self.vehicles, room = self.vehicles & rest, cast.capacity
-        self.full = self.full | square if len(there) >= room else self.full & rest
-        if cast.stealthy:
-            self.stealthy = (
-                self.stealthy & rest if cast.stealthy.isdisjoint(there) else self.stealthy | square
-            )
+    def _leave(self, who: int, cell: Cell) -> None:
+        cast, square, (martians, humans) = self.cast, ONLY[cell], self.held
+        there = take_out(self.at, cell, who)
+        if who < cast.martians:
+            if not there or there[0] >= cast.martians:
+                self.held = martians ^ square, humans
+        elif not there or there[-1] < cast.martians:
+            self.held = martians, humans ^ square
+        if who in cast.room and cast.room.keys().isdisjoint(there):
+            self.vehicles ^= square
+        if who in cast.stealthy and cast.stealthy.isdisjoint(there):
+            self.stealthy ^= square
+        self._count(square, there)
+
+    def _enter(self, who: int, cell: Cell) -> None:
+        cast, square, (martians, humans) = self.cast, ONLY[cell], self.held
+        there = put_in(self.at, cell, who)
+        self.held = (martians | square, humans) if who < cast.martians else (martians, humans | square)
+        if who in cast.room:
+            self.vehicles |= square
+        if who in cast.stealthy:
+            self.stealthy |= square
+        self._count(square, there)
+
+    def _count(self, square: Squares, there: tuple[int, ...]) -> None:
+        cast = self.cast
+        room = cast.room[min(cast.room.keys() & there)] if self.vehicles & square else cast.capacity
+        if len(there) >= room:
+            self.full |= square
+        elif self.full & square:
+            self.full ^= square

@@ -1,9 +1,10 @@
 """What a model could reach from a square, if nothing but the scenery were in its way."""
 
-from functools import cached_property
+from functools import reduce
+from operator import or_
 
 from spinner.engine import Cell
-from spinner.games.mars_attacks.board import circles
+from spinner.games.mars_attacks.board import discs
 from spinner.games.mars_attacks.squares import ONLY, Squares, cells_in
 from spinner.games.mars_attacks.state import Battle
 
@@ -30,33 +31,39 @@ class Post:
         self.field = self.field_from(cell)
         arms = board.ground["over" if profile.ignores_scenery else "foot"]
         self.around, self.next_door = arms.around[cell], arms.next_to[cell]
-        self.circles = circles(cell, board.width, board.height)
+        self.discs = discs(cell, board.width, board.height)
+        self._shoots: Squares | None = None
+        self._charges: Squares | None = None
 
     def field_from(self, cell: Cell) -> Squares:
         """The squares that it would have in range and in sight from another."""
         return self.board.field_of_fire(cell, *self._ranges)
 
-    @cached_property
+    # Not `cached_property`, with which Python 3.11 reads all of a post's attributes more slowly.
+
+    @property
     def shoots(self) -> Squares:
         """From where it stands, or after a short move."""
-        squares = self.field
-        for cell in cells_in(self.ground.reach(self.cell, self.short_move).ends):
-            squares |= self.field_from(cell)
-        return squares
+        if self._shoots is None:
+            ends = cells_in(self.ground.reach(self.cell, self.short_move).ends)
+            self._shoots = reduce(or_, map(self.field_from, ends), self.field)
+        return self._shoots
 
-    @cached_property
+    @property
     def charges(self) -> Squares:
         """A vehicle fights from the next square."""
-        squares = self.square | self.ground.reach(self.cell, self.whole_move).ends
-        for cell in cells_in(squares) if self.profile.vehicle else ():
-            squares |= self.ground.next_to[cell]
-        return squares if self.profile.fight else 0
+        if self._charges is None:
+            squares = self.square | self.ground.reach(self.cell, self.whole_move).ends
+            for cell in cells_in(squares) if self.profile.vehicle else ():
+                squares |= self.ground.next_to[cell]
+            self._charges = squares if self.profile.fight else 0
+        return self._charges
 
 
 def post_of(game: Battle, who: int, cell: Cell | None = None) -> Post:
     """In the model's own square, unless another is given."""
     model, posts = game.models.all[who], game.board.posts
     cell = cell or model.cell
-    key = game.profiles[model.kind], cell, game.rules.move, *game.cards_for(model.seat, "move", "dusk")
+    key = game.profiles[model.kind].key, cell, game.rules.move, *game.cards_for(model.seat, "move", "dusk")
     post: Post = posts.get(key) or posts.setdefault(key, Post(game, who, cell))
     return post

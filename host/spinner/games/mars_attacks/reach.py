@@ -1,5 +1,6 @@
 """What the board says: where a model can move, and whom it can see and touch."""
 
+from bisect import bisect
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -180,7 +181,9 @@ def goal(game: Battle, who: int) -> Cell:
 
 def nearest(post: Post, squares: Squares) -> Cell:
     """As the crow flies. With none, it is the post's own."""
-    return first_in(next(filter(None, map(squares.__and__, post.circles)), post.square))
+    if not squares:
+        return post.cell
+    return first_in(squares & post.discs[bisect(post.discs, 0, key=squares.__and__)])
 
 
 def nearness(game: Battle, who: int, end: Cell) -> Callable[[Cell], float]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from operator import itemgetter
 from typing import Any, Literal
 
@@ -11,7 +11,7 @@ from spinner.games.common.keys import NEXT
 from spinner.games.common.menus import Menu, Offer, Unsorted, meant
 from spinner.games.common.rules import Decision
 from spinner.games.mars_attacks import cards, tags
-from spinner.games.mars_attacks.activation import Activate, Finish, activate, begin_activation
+from spinner.games.mars_attacks.activation import Activate, Finish, begin_activation
 from spinner.games.mars_attacks.damage import spend_heroics
 from spinner.games.mars_attacks.hold_ground import HoldGround, ground_to_hold
 from spinner.games.mars_attacks.open_attack import Picker
@@ -24,10 +24,12 @@ from spinner.games.mars_attacks.state import NOBODY, Battle, Count, Model, Model
 from spinner.games.mars_attacks.victory import SEATS, Victory
 
 _PLAY_A_CARD = Option("card", "Play a card"), "card"
+_PLAY_NONE = Option("none", "Play none"), None
 _END = Option("end", "End the turn"), "end"
 _END_EARLY, _PASS = (Option("end", "End this turn"), "end"), (Option("end", "Pass this turn"), "end")
 _REST = Option("rest", "Pass until the next round"), "rest"
 _ALL_HOLD = Option("hold", "All the rest hold", "this round, unless rattled or in a fight"), "hold"
+_FIRST = itemgetter(0)
 _MAP = Option("map", "Map", key=tags.MAP), ShowMap()
 
 
@@ -47,7 +49,8 @@ class StartRound(Step[Battle]):
 
 
 def _with_authority(game: Battle, seat: int) -> list[int]:
-    return [who for who in game.ready(seat) if game[who].heroics and game.can(who, "Authority")]
+    sets = game.waiting[seat].items()
+    return sorted(who for model, ids in sets if model.heroics for who in ids if game.can(who, "Authority"))
 
 
 @dataclass(frozen=True)
@@ -96,9 +99,10 @@ def in_turn(game: Battle, seat: int) -> list[int]:
 def _one_of_each(game: Battle, seat: int) -> list[int]:
     """Of each set that is alike and has still to act. A truck needs its gunner's action, so a twin goes instead."""
     sets = game.waiting[seat]
-    firsts = [*map(itemgetter(0), sets.values())]
+    firsts = [*map(_FIRST, sets.values())]
     for truck in game.layout.cast.trucks[seat]:
-        crowded = not game[truck].acted and len(game.at(game[truck].cell)) > 2
+        model = game.models.all[truck]
+        crowded = not model.acted and len(game.at(model.cell)) > 2
         if crowded and (firer := gunner(game, truck)) in firsts and (twins := sets[game[firer]][1:]):
             firsts[firsts.index(firer)] = twins[0]
     return sorted(firsts)
@@ -149,7 +153,7 @@ class FreePlay(Picker):
         return menu.offering([_MAP, *models])
 
     def begin(self, game: Battle, who: int) -> Battle:
-        return activate(game, who, cards.BonusSpent(), self)
+        return game.activate(who, cards.BonusSpent(), self)
 
     def decide(self, game: Battle, order: int | Step[Battle] | Literal["round"], log: Log) -> Battle:
         """A number is the model that is to be given an order."""
@@ -227,7 +231,7 @@ class Turn(Picker):
         return menu.offering([*again_offer(game, ready), *orders, _MAP, *models])
 
     def begin(self, game: Battle, who: int) -> Battle:
-        return activate(game, who, Finish(who), self._one_more())
+        return game.activate(who, Finish(who), self._one_more())
 
     def decide(
         self, game: Battle, order: int | Step[Battle] | Literal["card", "end", "rest", "hold"], log: Log
@@ -245,7 +249,8 @@ class Turn(Picker):
             return game.push(PlayCard(self))
         if order in ("end", "rest"):
             return self._end(game.change_player(self.seat, resting=True) if order == "rest" else game)
-        holding = [who for who in game.ready(self.seat) if _may_idle(game, game.models.all[who])]
+        sets = game.waiting[self.seat].items()
+        holding = [who for model, ids in sets if _may_idle(game, model) for who in ids]
         log.say(f"{game.names[self.seat]} holds with {plural(len(holding), 'model')}.")
         return game.change_all(holding, acted=True).push(self._one_more())
 
@@ -263,6 +268,11 @@ _turn = cache(Turn)
 """There are few turns, and a frozen dataclass is slow to make."""
 
 
+@lru_cache(maxsize=1024)
+def _card_option(index: int, name: str, detail: str) -> Option:
+    return Option(f"card-{index}", name, detail, card=name)
+
+
 @dataclass(frozen=True)
 class PlayCard(Step[Battle]):
     """Always asked, and always with a way back, so that nothing shows what the hand could do.
@@ -276,16 +286,16 @@ class PlayCard(Step[Battle]):
     def requests(self, game: Battle) -> Sequence[Request]:
         seat = self.turn.seat
         menu, barred = Menu("card", seat, "Which card?", secret=True), []
-        model_to_come = not self.turn.models + self.turn.cards and bool(game.ready(seat))
+        model_to_come = not self.turn.models + self.turn.cards and bool(game.waiting[seat])
         for index, name in enumerate(dict.fromkeys(game.players[seat].hand)):
             card = game.cards[name]
             if reason := cards.useless(game, seat, card, model_to_come):
-                barred.append(Option(f"card-{index}", name, reason, card=name))
+                barred.append(_card_option(index, name, reason))
             else:
-                menu.offer(Option(f"card-{index}", name, card.does, card=name), card)
+                menu.offer(_card_option(index, name, card.does), card)
         if not game.terms.strict:
             menu.offer(Option("discard", "Discard some", "hands are refilled after the round"), "discard")
-        menu.offer(Option("none", "Play none"), None)
+        menu.offer(*_PLAY_NONE)
         if (
             not game.terms.on_board
         ):  # A digit that was meant as a face opens the hand, so Escape must shut it.

@@ -168,8 +168,7 @@ class Deploy(Decision[Battle]):
         log.say(f"{game.names[zone.seat]} deploys {models} in the {zone.name} zone, {zone.span}.")
         if game.terms.on_board:
             for who, wanted in _line_up(game, zone, waiting):
-                closed, cells = reach.obstacles(game, who)[1], chain((wanted,), zone.cells, game.board.cells)
-                cell = next((cell for cell in cells if not ONLY[cell] & closed), wanted)
+                cell = _open_square(game, who, wanted, zone)
                 game = search(place(game, who, cell), who, [cell], log)
             return game
         trucks = [who for who in waiting if game.profile(who).carries]
@@ -210,6 +209,14 @@ class ShowMap(Step[Battle]):
 
     def answer(self, game: Battle, request: Request, answer: Any, log: Log) -> Battle:
         return game
+
+
+def _open_square(game: Battle, who: int, wanted: Cell, zone: Zone) -> Cell:
+    closed = reach.obstacles(game, who)[1]
+    for cell in chain((wanted,), zone.cells, game.board.cells):
+        if not ONLY[cell] & closed:
+            return cell
+    return wanted
 
 
 def _gunners(game: Battle, ids: list[int]) -> list[int]:

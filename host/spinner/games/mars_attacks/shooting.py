@@ -77,16 +77,18 @@ def shooter(game: Battle, who: int, aimed: bool, clear: bool = False, at_vehicle
 
 def shot_targets(game: Battle, who: int, post: Post) -> list[int]:
     """Whom a model at this post may shoot."""
-    layout, models, seat = game.layout, game.models.all, game.models.all[who].seat
+    layout, models = game.layout, game.models.all
+    seat = models[who].seat
     squares = post.field & layout.held[1 - seat]
     if not squares or not (post.profile.shoot or shoot_stat(game, who)):
         return []
     # Without Freeze or Stealth, the choice in a square is the same for a whole side until a model there changes.
     found: list[int] = []
-    notes = {} if "Freeze" in post.profile.abilities or squares & layout.stealthy else layout.notes[seat]
+    hidden = squares & layout.stealthy
+    notes = {} if hidden or "Freeze" in post.profile.abilities else layout.notes[seat]
     for cell in cells_in(squares):
         there = layout.at[cell]
-        if len(there) == 1 and not layout.stealthy:
+        if len(there) == 1 and not hidden:
             found += there
             continue
         crowd, note = itemgetter(*there)(models), notes.get(there)
@@ -134,15 +136,18 @@ class TakeSight(Attempt):
     aimed: bool
 
     def happen(self, game: Battle, log: Log) -> Battle:
-        who, models = self.who, game.models.all
-        start, cell = models[who].cell, models[self.target].cell
-        seen = reach.visible(game, who, start, cell) or [self.target]
-        clear = reach.clear_view(game, who, start, cell)
-        fire, after = volley(game, Fire(who, self.target, self.aimed, clear), seen)
-        if fire.blast:
-            return game.push(fire, *after)
-        foes = [foe for foe in seen if models[foe].seat != models[who].seat]
-        return launch(game.push(*after), fire, foes, log)
+        return take_sight(game, self.who, self.target, self.aimed, log)
+
+
+def take_sight(game: Battle, who: int, target: int, aimed: bool, log: Log) -> Battle:
+    models = game.models.all
+    start, cell = models[who].cell, models[target].cell
+    seen = reach.visible(game, who, start, cell) or [target]
+    fire, after = volley(game, Fire(who, target, aimed, reach.clear_view(game, who, start, cell)), seen)
+    if fire.blast:
+        return game.push(fire, *after)
+    foes = [foe for foe in seen if models[foe].seat != models[who].seat]
+    return launch(game.push(*after) if after else game, fire, foes, log)
 
 
 @dataclass(frozen=True)
@@ -154,8 +159,8 @@ class Fire(Attempt):
 
     def contest(self, game: Battle) -> Shot:
         attack = shooter(game, self.who, self.aimed, self.clear, game.profile(self.target).vehicle)
-        shot = shot_at(game, self.target, attack, game.can(self.who, "Armour Piercing"))
-        return replace(shot, blast=self.blast, there=self.there)
+        pierces = game.can(self.who, "Armour Piercing")
+        return shot_at(game, self.target, attack, pierces, self.blast, self.there)
 
     def announce(self, game: Battle, log: Log) -> Battle:
         log.say(f"{game[self.who].title} shoots {game[self.target].title}.")

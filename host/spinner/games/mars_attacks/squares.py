@@ -1,7 +1,6 @@
 """Sets of squares, kept as the bits of a number: the rules unite and intersect them at every step."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import product
 
 from spinner.engine import Cell, cell_name
@@ -24,6 +23,9 @@ _NAMES = {cell: cell_name(cell) for cell in _CELLS}
 ONLY: dict[Cell, Squares] = {cell: 1 << place for place, cell in enumerate(_CELLS)} | {NOWHERE: 0}
 """The set of one square."""
 
+_LAST = [(NOWHERE, 0), *((cell, ONLY[cell]) for cell in _CELLS)]
+"""The last square of a set that has so many bits."""
+
 name_of = _NAMES.__getitem__
 cell_named = {name: cell for cell, name in _NAMES.items()}.__getitem__
 
@@ -32,14 +34,15 @@ def set_of(cells: Iterable[Cell]) -> Squares:
     return sum({ONLY[cell] for cell in cells})
 
 
-@lru_cache(maxsize=4096)
-def cells_in(squares: Squares) -> tuple[Cell, ...]:
+def cells_in(squares: Squares) -> list[Cell]:
     """Column by column."""
     cells = []
     while squares:
-        squares ^= 1 << (place := squares.bit_length() - 1)
-        cells.append(_CELLS[place])
-    return tuple(reversed(cells))
+        cell, square = _LAST[squares.bit_length()]
+        squares ^= square
+        cells.append(cell)
+    cells.reverse()
+    return cells
 
 
 def first_in(squares: Squares) -> Cell:

@@ -4,18 +4,20 @@ from collections import Counter as Tally
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from itertools import chain, repeat
+from itertools import chain
+from operator import attrgetter
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
-from spinner.engine import Among, Cell, Game, Seat, put, replace
+from spinner.engine import Among, Cell, Game, Seat, Step, put, replace
 from spinner.games.common.consistency import between
 from spinner.games.common.rules import Rule
 from spinner.games.mars_attacks.board import Board
-from spinner.games.mars_attacks.layout import Cast, Index, Layout, refiled
+from spinner.games.mars_attacks.layout import Cast, Index, Layout, put_in, take_out
 from spinner.games.mars_attacks.squares import NOWHERE, ONLY, name_of
 from spinner.games.mars_attacks.stats import CardType, Effect, Mission, Profile, Rules
 
 NOBODY = -1
+_CELL = attrgetter("cell")
 
 Departure = Literal["", "killed", "escaped"]
 """How a model left the battlefield, if it has."""
@@ -60,8 +62,8 @@ class Model(NamedTuple):
 
     @property
     def title(self) -> str:
-        name = self.name if self.number else self.kind
-        return name if self.cell == NOWHERE else f"{name} {name_of(self.cell)}"
+        name, cell = self.name if self.number else self.kind, self.cell
+        return name if cell == NOWHERE else f"{name} {name_of(cell)}"
 
     @property
     def states(self) -> tuple[str, ...]:
@@ -74,12 +76,16 @@ class Model(NamedTuple):
         return tuple(word for word, holds in words.items() if holds)
 
 
-Changes = tuple[tuple[str, Any], ...]
+_PLACES = {name: place for place, name in enumerate(Model._fields)}
+_new = tuple.__new__
 
 
-@lru_cache(maxsize=8192)
-def _altered(model: Model, changes: Changes) -> Model:
-    return model._replace(**dict(changes))
+def _altered(model: Model, changes: Mapping[str, Any]) -> Model:
+    """As `model._replace(**changes)`, in a third of the time."""
+    fields = [*model[:]]
+    for name in changes:
+        fields[_PLACES[name]] = changes[name]
+    return _new(Model, fields)
 
 
 Waiting = tuple[Index[Model], Index[Model]]
@@ -231,12 +237,12 @@ class Battle(Game):
         return ability in self.profiles[self.models.all[who].kind].abilities
 
     def change(self, who: int, **changes: Any) -> Self:
-        return self._changed((who,), tuple(changes.items()))
+        return self._changed((who,), changes)
 
     def change_all(self, ids: Iterable[int], **changes: Any) -> Self:
-        return self._changed(ids, tuple(changes.items())) if ids else self
+        return self._changed(ids, changes) if ids else self
 
-    def _changed(self, ids: Iterable[int], changes: Changes) -> Self:
+    def _changed(self, ids: Iterable[int], changes: Mapping[str, Any]) -> Self:
         models, layout, waiting = [*self.models.all], self.layout, self.waiting
         for who in ids:
             was = models[who]
@@ -244,19 +250,29 @@ class Battle(Game):
             if was.cell != now.cell:
                 layout = layout.moved(who, was.cell, now.cell)
             if not (was.acted and now.acted):
-                sets = refiled(waiting[was.seat], who, was, None if now.acted or now.fate else now)
+                sets = waiting[was.seat].copy()
+                if not (was.acted or was.fate):
+                    take_out(sets, was, who)
+                if not (now.acted or now.fate):
+                    put_in(sets, now, who)
                 waiting = (waiting[0], sets) if was.seat else (sets, waiting[1])
         return self._with(tuple(models), layout, waiting)
 
     def _with(self, models: tuple[Model, ...], layout: Layout, waiting: Waiting) -> Self:
-        game = self.push()
-        vars(game).update(models=Models(models), layout=layout, waiting=waiting)
+        fields = (game := self.with_steps(self.steps)).__dict__
+        fields["models"], fields["layout"], fields["waiting"] = Models(models), layout, waiting
+        return game
+
+    def activate(self, who: int, *steps: Step[Any]) -> Self:
+        """With these steps to come."""
+        fields = (game := self._changed((who,), {"acted": True})).__dict__
+        fields["active"], fields["pushed"], fields["steps"] = who, False, steps + self.steps
         return game
 
     def refreshed(self) -> Self:
         """No model has been activated."""
-        models = tuple(map(_altered, self.models.all, repeat((("acted", False),))))
-        return self._with(models, self.layout.renewed([model.cell for model in models]), _waiting(models))
+        models = tuple([_altered(each, {"acted": False}) if each.acted else each for each in self.models.all])
+        return self._with(models, self.layout.renewed(map(_CELL, models)), _waiting(models))
 
     def change_player(self, seat: int, **changes: Any) -> Self:
         return replace(self, players=put(self.players, seat, replace(self.players[seat], **changes)))

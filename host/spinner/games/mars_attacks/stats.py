@@ -71,6 +71,11 @@ class Profile:
         return hash(self.name)
 
     @cached_property
+    def key(self) -> str:
+        """The same for equal profiles, and quicker to look up."""
+        return repr(self)
+
+    @cached_property
     def vehicle(self) -> bool:
         return self.rank == "vehicle"
 
