@@ -6,7 +6,7 @@ from spinner.engine import Advice, Force, Request
 from spinner.engine.search import SearchBot
 from spinner.games.micro_universe.draft import ON_OFFER, Draft
 from spinner.games.micro_universe.rating import strength
-from spinner.games.micro_universe.spins import chances
+from spinner.games.micro_universe.spins import on_best_stat
 from spinner.games.micro_universe.state import Variant
 from spinner.games.micro_universe.wording import hinted, spread
 
@@ -65,7 +65,7 @@ def _reason(game: Variant, draft: Draft, name: str, foes: Force) -> str:
     game = draft.prices.fielded(game, ((*draft.force, name), foes))
     mini = game.minis[index := game.forces[0][-1]]
     rivals = draft.prices.figures_of(tuple(foe for foe in foes if foe != name) or foes)
-    wins = [chances(max(a - b for a, b in zip(mini.stats, foe.stats, strict=True)))[0] for foe in rivals]
+    wins = [on_best_stat(mini.stats, foe.stats)[0] for foe in rivals]
     partners = game.stand_ins(index)
     swap = f" It can swap with {hinted(game.minis[partners[0]])}." if partners else ""
     return (

@@ -4,7 +4,7 @@ from spinner.engine import Choice, Log, put
 from spinner.games.common.menus import meant
 from spinner.games.micro_universe import extras
 from spinner.games.micro_universe import order_of_play as steps
-from spinner.games.micro_universe.spins import chances
+from spinner.games.micro_universe.spins import chances, on_best_stat
 from spinner.games.micro_universe.state import ATTACKING, STANCES, STATS, Mini, Variant
 from spinner.games.micro_universe.wording import hinted, spread
 
@@ -35,7 +35,7 @@ def explain(game: Variant, request: Choice, answer: str) -> str:
 
 def _figure(game: Variant, mini: Mini) -> str:
     foes = [game.minis[index] for index in game.available(1 - mini.seat)]
-    wins = [chances(max(a - b for a, b in zip(mini.stats, foe.stats, strict=True)))[0] for foe in foes]
+    wins = [on_best_stat(mini.stats, foe.stats)[0] for foe in foes]
     firsts = sum(_first(mini, foe) == 0 for foe in foes)
     against = "any of theirs" if firsts == len(foes) else f"{firsts} of their {len(foes)}"
     first = f", and it attacks first against {against}" * bool(firsts)

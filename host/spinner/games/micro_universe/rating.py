@@ -3,7 +3,7 @@
 from spinner.engine import Force
 from spinner.games.micro_universe.order_of_play import first_of_two_attackers
 from spinner.games.micro_universe.price_list import PriceList
-from spinner.games.micro_universe.spins import chances
+from spinner.games.micro_universe.spins import on_best_stat
 from spinner.games.micro_universe.state import Variant
 
 _UPSET = 0.02
@@ -18,9 +18,7 @@ def strength(game: Variant, prices: PriceList, force: Force, foes: Force) -> flo
     defences = [_defence(game, index) for index in range(len(game.minis))]
 
     def attack(attacker: int, defender: int) -> tuple[float, float]:
-        return chances(
-            max(a - d for a, d in zip(game.minis[attacker].stats, defences[defender], strict=True))
-        )
+        return on_best_stat(game.minis[attacker].stats, defences[defender])
 
     for index in game.forces[0]:
         wins = losses = _UPSET * len(game.forces[1])

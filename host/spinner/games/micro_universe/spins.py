@@ -1,6 +1,6 @@
 """The opposed spin that settles a combat in both games."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
@@ -26,6 +26,11 @@ def chances(edge: int) -> tuple[float, float]:
     """The chances to win and to lose, for a figure that is `edge` ahead before the spins."""
     found: Mapping[str, Fraction | float] = odds(D6, _judge(edge, None))
     return float(found.get("win", 0)), float(found.get("lose", 0))
+
+
+def on_best_stat(attacker: Sequence[int], defender: Sequence[int]) -> tuple[float, float]:
+    """The `chances` of an attack with the stat that is furthest ahead."""
+    return chances(max(a - d for a, d in zip(attacker, defender, strict=True)))
 
 
 @lru_cache(maxsize=4096)
