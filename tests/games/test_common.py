@@ -8,7 +8,7 @@ import pytest
 from spinner.dice import Outcome
 from spinner.engine import Game, Log, Option, replace
 from spinner.games.common.corrections import Subject
-from spinner.games.common.menus import Checklist, Facts, Menu
+from spinner.games.common.menus import Checklist, Facts, Menu, Unsorted
 from spinner.games.common.modifiers import die, listed, with_table
 from spinner.games.common.rules import Decision
 
@@ -82,3 +82,16 @@ def test_each_kind_of_correction_shows_its_field_and_sets_it():
     assert (number.value, number.bounds, number.apply(4).paid) == (3, (0, 9), 4)
     assert (flag.value, flag.choices, flag.apply("yes").shut) == ("no", ("no", "yes"), True)
     assert (left.value, left.bounds, left.apply(2).spent) == (1, (0, 3), ("bread", "ale"))
+
+
+def test_unsorted_options_are_answered_unworded_and_read_in_their_own_order():
+    found = []
+
+    def find():
+        found.append("once")
+        return [Option("b", "Back"), Option("a", "Ahead")]
+
+    menu = Menu("way", 0, "Which way?", Unsorted(["a", "b"], find, str.upper))
+    assert (len(menu.options), menu.refusal("a"), menu.meaning("a"), found) == (2, "", "A", [])
+    assert [(option.label, meaning) for option, meaning in menu.offers()] == [("Back", "B"), ("Ahead", "A")]
+    assert found == ["once"]

@@ -15,6 +15,7 @@ class Unsorted(Offers):
     """All of a menu's options, of which only the `ids` are known at first, in any order.
 
     `find` words them and puts them in order when one is read, and `mean` gives the meaning of an id.
+    No more can be offered.
     """
 
     __slots__ = ("_find", "_found", "mean")

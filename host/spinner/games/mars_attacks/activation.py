@@ -23,7 +23,6 @@ from spinner.games.mars_attacks.movement import FreeMove, make_move
 from spinner.games.mars_attacks.nerve import recover
 from spinner.games.mars_attacks.orders import Orders
 from spinner.games.mars_attacks.picking import (
-    AIMS,
     Aim,
     Prospect,
     attack_menu,
@@ -99,6 +98,17 @@ def _follow_me(heroics: int) -> Offer:
     return Option("follow", "Follow Me!", detail), Order.FOLLOW_ME
 
 
+@cache
+def _hint(whole: bool, shoots: bool, has_target: bool, one: int, two: int) -> str:
+    if not whole:
+        return f"recovered; {'attack, or ' * has_target}move {one} on the mat"
+    if not shoots:
+        return f"move up to {two} on the mat"
+    if not has_target:
+        return f"no target. Move {two}, or {one} and shoot"
+    return f"aim and shoot, move {one} and shoot, or move {two}"
+
+
 def _attack(
     game: Battle, who: int, attack: Aim, log: Log, *, aimed: bool = False, moved: bool = False
 ) -> Battle:
@@ -164,33 +174,27 @@ class Act(ModelRule, Decision[Battle]):
             if "Covering Fire" in post.profile.abilities and can_cover(game, who):
                 choices.orders["cover"] = _COVER, CoveringFire(who)
             choices.offer_advance()
-            if whole and aims and AIMS[aims[0]].verb == "shoot":
+            if whole and aims and aims[0].startswith("shoot"):
                 choices.orders["shoot-first"] = _shoot_first(post.short_move)
             choices.orders["hold"] = _HOLD
             if game.terms.destructible and can_demolish(game, who):
                 choices.orders["wall"] = Option("wall", "Shoot a wall"), PickWall(who, whole)
         if whole and model.heroics and may_push(game, who):
             choices.orders["heroics"] = _extra("Heroics first", model.heroics)
-        hint = "fight, or pick a square to break away to" if engaged else self._hint(game, post, bool(aims))
+        if engaged:
+            hint = "fight, or pick a square to break away to"
+        else:
+            shoots = bool(shoot_stat(game, who))
+            hint = _hint(whole, shoots, bool(aims), post.short_move, post.whole_move)
         return choices.menu("act", f"{model.title}: {hint}", self.prospects)
-
-    def _hint(self, game: Battle, post: Post, has_target: bool) -> str:
-        one, two = post.short_move, post.whole_move
-        if self.actions == 1:
-            return f"recovered; {'attack, or ' * has_target}move {one} on the mat"
-        if not shoot_stat(game, self.who):
-            return f"move up to {two} on the mat"
-        if not has_target:
-            return f"no target. Move {two}, or {one} and shoot"
-        return f"aim and shoot, move {one} and shoot, or move {two}"
 
     def decide(self, game: Battle, order: Going | Aim | Order | Step[Battle], log: Log) -> Battle:
         who, whole = self.who, self.actions == 2
+        if isinstance(order, Going):
+            if whole and order.path and not order.stops:
+                game = game.push(_after_moving(who, order.short))
+            return make_move(game, who, order, log)
         match order:
-            case Going():
-                if whole and order.path and not order.stops:
-                    game = game.push(_after_moving(who, order.short))
-                return make_move(game, who, order, log)
             case Aim():
                 return _attack(game, who, order, log, aimed=whole)
             case Step():

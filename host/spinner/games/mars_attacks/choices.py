@@ -12,8 +12,8 @@ from spinner.games.mars_attacks import reach
 from spinner.games.mars_attacks.danger import threat_words, threats
 from spinner.games.mars_attacks.movement import exits, move_options, why_not
 from spinner.games.mars_attacks.picking import (
-    AIMS,
     Prospect,
+    aim_named,
     in_order,
     odds_words,
     promise,
@@ -21,7 +21,7 @@ from spinner.games.mars_attacks.picking import (
 from spinner.games.mars_attacks.post import Post, post_of
 from spinner.games.mars_attacks.reach import Going
 from spinner.games.mars_attacks.shooting import shot_prospects, shot_targets
-from spinner.games.mars_attacks.squares import cell_named, name_of
+from spinner.games.mars_attacks.squares import cell_named, cells_in, name_of
 from spinner.games.mars_attacks.state import Battle
 
 FIRING_POSITION = "firing-position"
@@ -85,7 +85,7 @@ class Choices:
         """The short move that opens the best shot."""
         game, who, post = self._game, self._who, self._moves.post
         foes = self._foes
-        for cell in self._moves.plain_ends(post.short_move) if post.shoots & foes else ():
+        for cell in cells_in(self._moves.plain_within(post.short_move)) if post.shoots & foes else ():
             if post.field_from(cell) & foes and shot_targets(game, who, post_of(game, who, cell)):
                 self.orders[FIRING_POSITION] = Choices._firing_position
                 return
@@ -118,7 +118,7 @@ class Choices:
     def _meaning(self, id: str) -> Any:
         if id in self.orders:
             return self._order(id)[1]
-        return AIMS.get(id) or self._moves.going(cell_named(id))
+        return aim_named(id) or self._moves.going(cell_named(id))
 
     def _options(self, prospects: list[Prospect]) -> list[Option]:
         """The likeliest first. For a model that scores by leaving: the way out, the safest square, or staying put."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache, partial
+from operator import attrgetter
 from typing import Annotated, Any, NamedTuple
 
 from spinner.dice import Outcome, Pool
@@ -20,6 +21,7 @@ WON, ARMOUR, TIED, LOST = range(4)
 """How a test went for the attacker. ARMOUR: it would have won but for the target's armour."""
 
 _COUNTLESS = 1000
+_BONUS = attrgetter("name", "amount")
 
 
 @cache
@@ -76,7 +78,7 @@ def _told(test: Test, count: int) -> tuple[str, str]:
 
 
 def card_bonuses(game: Battle, who: int, effect: Effect) -> list[Modifier]:
-    return [(card.name, card.amount) for card in game.cards_for(game[who].seat, effect)]
+    return [*map(_BONUS, game.cards_for(game.models.all[who].seat, effect))]
 
 
 def result(attack: int, defence: int, armour: int) -> int:
@@ -174,15 +176,15 @@ class Contest(Rule[Battle]):
         return against + (f" ({test.reasons})" if test.bonuses else "")
 
     def answer(self, game: Battle, request: Request, answer: Any, log: Log) -> Battle:
-        if isinstance(request, Roll) and isinstance(whole := request.throw, WholeTest):
+        if isinstance(request, Roll) and type(whole := request.throw) is WholeTest:
             parts = whole.parts(answer.dice)
             defended = whole.defence.score(parts.defence).value
             return self._throws((defended + answer.value, defended), parts.nerve, log).happen(game, log)
         return game.push(self._throws(put(self.thrown, int(request.id == "defence"), answer.value), (), log))
 
     def _throws(self, thrown: tuple[int | None, ...], nerve: tuple[int, ...], log: Log) -> "Contest":
-        for test, before, count in zip((self.attack, self.defence), self.thrown, thrown, strict=True):
-            if before is None and count is not None:
+        for side, test in (0, self.attack), (1, self.defence):
+            if self.thrown[side] is None and (count := thrown[side]) is not None:
                 line, log.large = _told(test, count)
                 log.say(line)
         return replace(self, thrown=thrown, nerve=nerve)

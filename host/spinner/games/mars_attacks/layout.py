@@ -14,7 +14,7 @@ Index = dict[K, tuple[int, ...]]
 
 
 def take_out(index: Index[K], key: K, who: int) -> tuple[int, ...]:
-    """Take a model from under a key, and give those that are left there. The key goes last, or with none, goes."""
+    """Take a model from under a key, and give those that are left. A key that keeps any becomes the last."""
     if len(ids := index.pop(key)) == 1:
         return ()
     at = ids.index(who)
@@ -80,6 +80,7 @@ class Layout:
         return new
 
     def _leave(self, who: int, cell: Cell) -> None:
+        """The square drops out of each set that it was in for this model alone."""
         cast, square, (martians, humans) = self.cast, ONLY[cell], self.held
         there = take_out(self.at, cell, who)
         if who < cast.martians:
@@ -104,6 +105,7 @@ class Layout:
         self._count(square, there)
 
     def _count(self, square: Squares, there: tuple[int, ...]) -> None:
+        """Note whether a square is full."""
         cast = self.cast
         room = cast.room[min(cast.room.keys() & there)] if self.vehicles & square else cast.capacity
         if len(there) >= room:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast, get_args
 
 from spinner.dice import percent
 from spinner.engine import Option
@@ -18,6 +18,12 @@ Verb = Literal["shoot", "fight"]
 @cache
 def model_id(who: int) -> str:
     return f"model-{who}"
+
+
+@cache
+def model_named(id: str) -> int | None:
+    """The model of a `model_id`."""
+    return int(id.removeprefix("model-")) if id.startswith("model-") else None
 
 
 @lru_cache(maxsize=4096)
@@ -67,23 +73,21 @@ class Aim(NamedTuple):
         return f"{self.verb}-{self.target}"
 
 
-AIMS: dict[str, Aim] = {}
-"""Each attack that has been offered, by its id."""
-
-
-def _filed(aim: Aim) -> str:
-    AIMS[aim.id] = aim
-    return aim.id
-
-
 @cache
 def shot_id(target: int) -> str:
-    return _filed(Aim("shoot", target))
+    return Aim("shoot", target).id
 
 
 @cache
 def fight_id(target: int) -> str:
-    return _filed(Aim("fight", target))
+    return Aim("fight", target).id
+
+
+@cache
+def aim_named(id: str) -> Aim | None:
+    """The attack that has this id, if any has."""
+    verb, _, target = id.partition("-")
+    return Aim(cast(Verb, verb), int(target)) if verb in get_args(Verb) and target.isdecimal() else None
 
 
 class Prospect(NamedTuple):
@@ -121,4 +125,4 @@ def in_order(game: Battle, prospects: list[Prospect]) -> list[Option]:
 
 def attack_menu(id: str, seat: int, prompt: str, ids: list[str], find: Callable[[], list[Option]]) -> Menu:
     """An option that is no attack means None."""
-    return Menu(id, seat, prompt, Unsorted(ids, find, AIMS.get))
+    return Menu(id, seat, prompt, Unsorted(ids, find, aim_named))

@@ -93,8 +93,11 @@ class Moves:
             cells.sort(key=lambda cell: (len(self.path(cell)), -self._finds(self.path(cell))))
         return cells
 
+    def plain_within(self, squares: int | None) -> Squares:
+        return self.plain & sum(self.rings[:squares])
+
     def plain_ends(self, within: int | None = None) -> list[Cell]:
-        return self.in_order(self.plain & sum(self.rings[:within]))
+        return self.in_order(self.plain_within(within))
 
     def going(self, end: Cell) -> Going:
         if end not in self._goings:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
+from itertools import repeat
 from operator import itemgetter
 from typing import Any, Literal
 
@@ -16,7 +17,7 @@ from spinner.games.mars_attacks.damage import spend_heroics
 from spinner.games.mars_attacks.hold_ground import HoldGround, ground_to_hold
 from spinner.games.mars_attacks.open_attack import Picker
 from spinner.games.mars_attacks.orders import Orders, again_offer, tag_offers
-from spinner.games.mars_attacks.picking import model_id, named, one_of
+from spinner.games.mars_attacks.picking import model_id, model_named, named, one_of
 from spinner.games.mars_attacks.set_up import ShowMap
 from spinner.games.mars_attacks.shooting import gunner, mans_the_gun
 from spinner.games.mars_attacks.squares import ONLY
@@ -110,13 +111,15 @@ def _one_of_each(game: Battle, seat: int) -> list[int]:
 
 def _model_menu(game: Battle, seat: int, prompt: str, orders: list[Offer]) -> Menu:
     """On the board. The `orders` are listed below the likeliest model."""
-    meanings: list[Any] = _one_of_each(game, seat)
-    ids = [*map(model_id, meanings)]
-    for option, meaning in orders:
+    ids = [*map(model_id, _one_of_each(game, seat))]
+    for option, _ in orders:
         ids.append(option.id)
-        meanings.append(meaning)
-    options = Unsorted(ids, lambda: _model_options(game, seat, orders), lambda id: meanings[ids.index(id)])
-    return Menu("turn", seat, prompt, options)
+    return Menu("turn", seat, prompt, Unsorted(ids, partial(_model_options, game, seat, orders), _meaning))
+
+
+def _meaning(id: str) -> int | str:
+    """An order means its own id."""
+    return id if (who := model_named(id)) is None else who
 
 
 def _model_options(game: Battle, seat: int, orders: list[Offer]) -> list[Option]:
@@ -217,7 +220,7 @@ class Turn(Picker):
         if self.models:
             orders.append(_END)
         to_go = sum(map(len, sets.values()))
-        if to_go > 2 and any(map(partial(_may_idle, game), sets)):
+        if to_go > 2 and any(map(_may_idle, repeat(game), sets)):
             orders.append(_ALL_HOLD)
         count = f"({done + 1} of 2 this turn; {to_go} to go)"
         if game.terms.on_board:
@@ -255,17 +258,19 @@ class Turn(Picker):
         return game.change_all(holding, acted=True).push(self._one_more())
 
     def _one_more(self) -> "Turn":
-        return _turn(self.seat, self.models + 1, self.cards, after_pass=self.after_pass)
+        return _turn(self.seat, self.models + 1, self.cards, self.after_pass)
 
     def _end(self, game: Battle) -> Battle:
         game, passed = cards.expire(game, self.seat, "bonus"), not self.models + self.cards
         if passed and self.after_pass:
             return game.push(EndRound())
-        return game.push(_turn(1 - self.seat, after_pass=passed))
+        return game.push(_turn(1 - self.seat, 0, 0, passed))
 
 
-_turn = cache(Turn)
-"""There are few turns, and a frozen dataclass is slow to make."""
+@cache
+def _turn(seat: int, models: int, cards: int, after_pass: bool) -> Turn:
+    """There are few turns, and a frozen dataclass is slow to make."""
+    return Turn(seat, models, cards, after_pass=after_pass)
 
 
 @lru_cache(maxsize=1024)

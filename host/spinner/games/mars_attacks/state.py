@@ -82,10 +82,15 @@ _new = tuple.__new__
 
 def _altered(model: Model, changes: Mapping[str, Any]) -> Model:
     """As `model._replace(**changes)`, in a third of the time."""
-    fields = [*model[:]]
+    fields = [*model]
     for name in changes:
         fields[_PLACES[name]] = changes[name]
     return _new(Model, fields)
+
+
+@lru_cache(maxsize=512)
+def _refreshed(model: Model) -> Model:
+    return _altered(model, {"acted": False})
 
 
 Waiting = tuple[Index[Model], Index[Model]]
@@ -271,7 +276,7 @@ class Battle(Game):
 
     def refreshed(self) -> Self:
         """No model has been activated."""
-        models = tuple([_altered(each, {"acted": False}) if each.acted else each for each in self.models.all])
+        models = tuple(map(_refreshed, self.models.all))
         return self._with(models, self.layout.renewed(map(_CELL, models)), _waiting(models))
 
     def change_player(self, seat: int, **changes: Any) -> Self:

@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import compress
-from operator import attrgetter
+from operator import itemgetter
 from typing import NamedTuple
 
 from spinner.engine import Log, Step
-from spinner.games.mars_attacks.state import Battle
+from spinner.games.mars_attacks.state import Battle, Model
 from spinner.games.mars_attacks.stats import Goal
 
 SEATS = (0, 1)
-_FATE = attrgetter("fate")
+_FATE = itemgetter(Model._fields.index("fate"))
 
 
 class Strength(NamedTuple):
@@ -83,7 +83,7 @@ class Victory(Step[Battle]):
         return game.finish((winner,), f"{game.names[winner]} wins, {max(points)} VP to {min(points)}.")
 
     def _on_strength(self, game: Battle) -> Battle:
-        sides = [strength(game, seat) for seat in SEATS]
+        sides = strength(game, 0), strength(game, 1)
         beaten = [seat for seat in SEATS if sides[seat].left <= sides[seat].beaten_at]
         if len(beaten) == 2:
             return game.finish((), "A draw: both armies are halved at once.")
