@@ -141,7 +141,7 @@ async def test_a_hint_gives_its_reason():
 async def test_a_long_hint_is_read_whole_beside_a_mat_with_its_answer():
     reason = (
         "It can go to ac13 and cast Inflict Wounds on Man-at-Arms 2: 55% to strike in full, "
-        "which destroys it for 3 points."
+        "which destroys it for 3 points. The move provokes 1 attack."
     )
     async with running(game_of("dnd-miniatures")) as player:
         await player.press("6", "1", "enter")

@@ -151,7 +151,8 @@ def _can(worth: Worth, who: int, plan: Plan) -> str:
         return f"can {_cover(game, who, covering_fire(worth, who)[1])}"
     if not plan.blow.aim:
         return "has no attack yet, so it should take up a position"
-    return f"can {f'move to {name_of(plan.end)} and ' * (plan.manner == 'move')}{_blow(game, plan.blow)}"
+    # No square is named, since the safest of those with this attack is not picked until the model acts.
+    return f"can {'move and ' * (plan.manner == 'move')}{_blow(game, plan.blow)}"
 
 
 def next_model(worth: Worth, who: int, plan: Plan) -> str:
