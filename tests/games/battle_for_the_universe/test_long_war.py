@@ -113,7 +113,8 @@ def test_the_table_corrects_the_score_and_the_savings_even_under_an_order():
 def test_a_small_screen_shows_the_score_and_the_savings_on_one_line():
     view = ENGINE.view(at_war([FRIGATE], [FRIGATE], won=(2, 1), resources=(25, 14)).game, ELOI)
     rows = [row.text for band in flow(view.blocks, 46, Marks()) for row in band]
-    assert "★★☆☆☆ 25 res hand 1" in rows[1] and "★☆☆☆☆ 14 res hand 1" in rows[1]
+    assert "★★☆☆☆ 25 res hand 1" in rows[0] and "★☆☆☆☆ 14 res hand 1" in rows[0]
+    assert "Morlocks: ★☆☆☆☆ 14 saved, 1 card" in "\n".join(view_lines(view))
     assert "Eloi: ★★☆☆☆ 25 saved; +9 resources, +3 cards a turn" in "\n".join(view_lines(view))
 
 

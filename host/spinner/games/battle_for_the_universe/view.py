@@ -6,7 +6,7 @@ from spinner.dice import percent
 from spinner.engine import Block, Card, Cards, Meter, View, plural
 from spinner.games.battle_for_the_universe.attack import AgreePace, OneSpin, Volley, hits_text
 from spinner.games.battle_for_the_universe.chances import chances
-from spinner.games.battle_for_the_universe.conquest import Conquer, TwoGalaxies
+from spinner.games.battle_for_the_universe.conquest import Conquer, TakeGalaxies, TwoGalaxies
 from spinner.games.battle_for_the_universe.state import SEATS, Universe, War
 from spinner.games.battle_for_the_universe.stats import LONGEST_TITLE, CardKind, Galaxy
 from spinner.games.battle_for_the_universe.turn import Deploy
@@ -26,11 +26,12 @@ _NEARLY_SURE = 1 - 1e-9
 
 
 def view(game: Universe, seat: int | None) -> View:
-    """What matters now comes first, under a line of galaxies unless their cards are in sight anyway."""
+    """What matters now comes first, under a line on who leads, unless the galaxies' cards show that anyway."""
     step = game.steps[0] if game.steps else None
     galaxies = [_galaxies(game, each) for each in SEATS if each in game.owners]
-    score = [_war_line(game, game.war, each) for each in SEATS] if game.war else []
-    line = [*(_galaxy_line(game, each) for each in SEATS), *score]
+    if isinstance(step, Conquer | TakeGalaxies):
+        galaxies.sort(key=lambda held: held.seat == step.seat)
+    line = [_war_line(game, game.war, each) if game.war else _galaxy_line(game, each) for each in SEATS]
     hand = [] if seat is None else [_hand(game, seat)]
     backs = [_backs(game, each) for each in SEATS if each != seat]
     battle = list(_battle(game)) if any(side.fleets for side in game.sides) else []
@@ -55,7 +56,7 @@ def _wins(war: War, seat: int) -> str:
 def _war_line(game: Universe, war: War, seat: int) -> Cards:
     """All that the table knows of what an empire can send."""
     wins, saved, hand = _wins(war, seat), war.resources[seat], len(game.sides[seat].hand)
-    in_full = Cards(f"{wins} {plural(saved, 'resource')}, {plural(hand, 'card')}", seat=seat)
+    in_full = Cards(f"{game.names[seat]}: {wins} {saved} saved, {plural(hand, 'card')}", seat=seat)
     return Cards(f"{wins} {saved} res hand {hand}", seat=seat, wide=in_full)
 
 
