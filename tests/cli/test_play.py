@@ -36,6 +36,11 @@ def test_the_table_can_concede_in_plain_play():
     assert "Player 1 concedes." in done.stdout
 
 
+def test_a_hint_names_its_answer_once():
+    done = spinner("play", "micro-universe", *PLAIN, "--bots", "person,quick", typed="1\nhint\n")
+    assert re.search(r"^Hint: (Capture|Fight|Guard|Avoid): ", done.stdout, re.MULTILINE)
+
+
 def test_a_killed_game_resumes_where_it_stood():
     command = [sys.executable, "-m", "spinner", "play", "micro-universe", *PLAIN]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8") as first:

@@ -211,7 +211,9 @@ class PlainPlay:
             case Voided(_, advice):
                 say(f"Void. {advice}")
             case Hinted(_, answer, reason) if self._screen.prompt:
-                say(f"Hint: {self._screen.prompt.said(answer)}. {reason}")
+                said = self._screen.prompt.said(answer)
+                leads_with_it = reason.partition(":")[0].endswith(said)
+                say(f"Hint: {reason}" if leads_with_it else f"Hint: {said}. {reason}")
             case Told(text):
                 warn(text)
 
