@@ -46,6 +46,7 @@ def test_a_game_that_is_given_up_half_way_counts_for_nobody():
 
 def test_a_shared_win_counts_for_each_winner():
     assert Series(((0, 2),)).words("ABC", End((2,), "")) == "Series: A 1, B 0, C 2"
+    assert Series(((1,),)).words(("Player 1", "Player 2"), None) == "Series: Player 1=0, Player 2=1"
     assert Series(((),)).words("AB", End((), "")) == "Series: 2 drawn"
 
 

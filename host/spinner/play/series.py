@@ -31,5 +31,6 @@ class Series:
         if not self.results:
             return ""
         score = self.after(end)
-        wins = [f"{name} {score.wins(seat)}" for seat, name in enumerate(names) if any(score.results)]
+        between = "=" if any(name[-1:].isdigit() for name in names) else " "
+        wins = [f"{name}{between}{score.wins(seat)}" for seat, name in enumerate(names) if any(score.results)]
         return "Series: " + ", ".join(wins + [f"{score.draws} drawn"] * bool(score.draws))
