@@ -87,7 +87,7 @@ async def test_squares_show_their_cost_and_danger_are_picked_from_lists_and_the_
         await ann.button("Squares on offer", "combobox").select_option(label="u17, 1 square")
         await ann.tap("u17")
         bob = await table.phone(1)
-        await expect(bob("#ask .log")).to_have_text("Walker goes to u17.")
+        await expect(bob("#ask .log li").last).to_have_text("Walker goes to u17.")
         await expect(bob(".world .danger")).to_have_attribute("d", "")
 
 

@@ -180,6 +180,13 @@ def test_strong_stops_when_its_time_is_up(monkeypatch):
     assert next(clock) < 10
 
 
+@pytest.mark.parametrize("engine_id", WITH_BOTS)
+def test_every_game_with_bots_rates_a_position_for_other_peoples_bots(engine_id):
+    engine = load_engine(engine_id)
+    game, _ = engine.start(agree(engine))
+    assert 0 < engine.evaluate(game, 0) < 1
+
+
 def test_an_unknown_bot_is_refused():
     with pytest.raises(SpinnerError, match="Did you mean strong"):
         shells("strung", 1)

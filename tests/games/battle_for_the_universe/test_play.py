@@ -109,6 +109,14 @@ def test_quick_saves_its_fleets_from_a_hopeless_battle_unless_it_is_nearly_beate
         assert ENGINE.quick(table.game, table.request(ELOI), Random(1)).answer == order
 
 
+def test_more_galaxies_or_more_ships_stand_better():
+    def standing(*hands, galaxies=3):
+        return ENGINE.evaluate(holding(*hands, eloi_galaxies=galaxies).all_in().game, ELOI)
+
+    assert standing([CRUISER], [CRUISER]) == 0.5
+    assert standing([CRUISER], [CRUISER], galaxies=2) < 0.5 < standing([DREADNAUGHT], [CRUISER])
+
+
 @pytest.mark.parametrize("seat", [ELOI, MORLOCKS])
 def test_quick_beats_random_four_times_in_five(seat):
     rng, setup, wins = Random(1), agree(ENGINE), 0

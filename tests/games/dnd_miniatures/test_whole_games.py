@@ -41,3 +41,10 @@ def test_quick_beats_random_four_times_in_five_and_no_two_figures_share_a_square
 def test_quick_moves_to_flank_and_says_why():
     game = Scene("Half-Orc Fighter k8; Skeleton l10", "Mummy k10").activate("Fighter")
     assert ENGINE.quick(game.game, game.request(), Random(0)) == ("j10", "From there it can attack Mummy.")
+
+
+def test_an_even_game_is_worth_a_half_and_wounds_tip_it():
+    game = Scene("Ogre j10", "Ogre t10")
+    assert ENGINE.evaluate(game.game, 0) == 0.5
+    hurt = game.given("Ogre 2", hp=20).game
+    assert ENGINE.evaluate(hurt, 1) < 0.5 < ENGINE.evaluate(hurt, 0)

@@ -73,6 +73,13 @@ def test_a_hint_takes_the_exit_and_says_why():
     assert ENGINE.quick(table.game, table.request(), Random(0)) == ("exit-h4", "It gets away, for +4 VP.")
 
 
+def test_the_evaluation_falls_with_each_loss():
+    table = scene("Grunt a1, Robot b1, Eva h8, SAW h7", scenario="40-points")
+    even = ENGINE.evaluate(table.game, MARS)
+    worn = ENGINE.evaluate(table.given("Robot", heroics=1).game, MARS)
+    assert even == 0.5 > worn > ENGINE.evaluate(table.given("Grunt", fate="killed").game, MARS)
+
+
 def test_a_players_own_scenario_plays(tmp_path):
     engine = with_file(tmp_path, "scenarios.toml", SAMPLE)
     setup = agree(engine, (), {"scenario": "Roadblock"})

@@ -13,6 +13,7 @@ from spinner.games.battle_for_the_universe import (
     guesses,
     library,
     long_war,
+    standing,
     stats,
     view,
 )
@@ -100,6 +101,9 @@ class BattleForTheUniverse(Engine[Universe]):
 
     def quick(self, game: Universe, request: Request, rng: Random) -> Advice | None:
         return bot.quick(game, request, rng)
+
+    def evaluate(self, game: Universe, seat: int) -> float:
+        return standing.evaluate(game, seat)
 
     def bots(self) -> Mapping[str, type[Bot[Universe]]]:
         from spinner.games.battle_for_the_universe.admiral import Admiral

@@ -1,6 +1,6 @@
 """How an empire stands between two battles. The chance that it wins the game is a logistic of its lead in `worth`."""
 
-from math import sqrt
+from math import exp, sqrt
 from operator import mul
 from typing import NamedTuple
 
@@ -75,3 +75,13 @@ def features(game: Universe, realm: Realm, stock: Stock) -> tuple[float, ...]:
 
 def worth(game: Universe, realm: Realm, stock: Stock) -> float:
     return float(sum(map(mul, LONG_WAR if game.war else STANDARD, features(game, realm, stock))))
+
+
+def evaluate(game: Universe, seat: int) -> float:
+    """The fleets in a battle count for the attack dice that they have left."""
+
+    def standing(each: int) -> float:
+        own = stock(game, each)
+        return worth(game, realm(game, each), own._replace(dice=own.dice + game.strengths()[each]))
+
+    return 1 / (1 + exp(standing(1 - seat) - standing(seat)))

@@ -1,5 +1,7 @@
 """A quick opponent: it takes the action that is worth the most points now, and otherwise closes in."""
 
+from math import exp
+
 from spinner.engine import Advice, Cell, Request, cell_name
 from spinner.games.common.menus import Menu
 from spinner.games.common.modifiers import total
@@ -32,6 +34,22 @@ _LOST_TURN = 0.2
 """What taking one activation from a figure is worth, as a share of its points."""
 _LEAP = 0.01
 """A teleport is worth less than any blow."""
+
+
+def evaluate(game: Skirmish, seat: int) -> float:
+    """Points captured, and half the points of the harm done to those still standing, against the best rival."""
+    left = [seat for seat in range(len(game.names)) if set(game.team_of(seat)) & set(game.seats_left())]
+    if seat not in left:
+        return 0.0
+    standing = [float(score) for score in game.scores]
+    for figure in game.standing():
+        card = game.card(figure)
+        hurt = max(1 - figure.hp / card.hp, 1.3 * figure.routing) + _LOST_TURN * (not figure.able)
+        standing[figure.seat] -= 0 if figure.summoned else card.points * hurt / 2
+    teams = {other: sum(standing[each] for each in game.team_of(other)) for other in left}
+    rivals = (worth for other, worth in teams.items() if other not in game.team_of(seat))
+    lead = teams[seat] - max(rivals, default=-1000)
+    return 1 / (1 + exp(-max(-30, min(30, lead / 20))))
 
 
 def quick(game: Skirmish, request: Request) -> Advice | None:

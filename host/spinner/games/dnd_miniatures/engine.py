@@ -218,3 +218,6 @@ class DndMiniatures(Engine[Skirmish]):
 
     def quick(self, game: Skirmish, request: Request, rng: Random) -> Advice | None:
         return bot.quick(game, request)
+
+    def evaluate(self, game: Skirmish, seat: int) -> float:
+        return bot.evaluate(game, seat)

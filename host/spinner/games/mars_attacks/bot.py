@@ -1,6 +1,7 @@
-"""For opponents: a guess at what is hidden, and the `quick` bot's rule of thumb for each decision."""
+"""For opponents and hints: a guess at what is hidden, a rule of thumb for each decision, and who is ahead."""
 
 from collections import Counter
+from math import exp
 from random import Random
 
 from spinner.engine import Advice, Cell, Choice, Option, Request, Selection, replace
@@ -29,7 +30,7 @@ from spinner.games.mars_attacks.rounds import PlayCard, Turn
 from spinner.games.mars_attacks.shooting import mans_the_gun, shot_prospects
 from spinner.games.mars_attacks.state import NOBODY, Battle
 from spinner.games.mars_attacks.stats import CardType
-from spinner.games.mars_attacks.victory import SEATS
+from spinner.games.mars_attacks.victory import SEATS, strength, victory_points
 
 _USUAL = {
     "authority": "Heroics are better kept as spare lives.",
@@ -61,6 +62,24 @@ def guess(game: Battle, seat: int | None, rng: Random) -> Battle:
     rng.shuffle(kinds)
     counters = tuple(c if c.shown else c._replace(seat=kinds.pop()) for c in game.counters)
     return replace(game, deck=tuple(unseen), counters=counters)
+
+
+def evaluate(game: Battle, seat: int) -> float:
+    return 1 / (1 + exp(3 * (_progress(game, 1 - seat) - _progress(game, seat))))
+
+
+def _progress(game: Battle, seat: int) -> float:
+    """How near a side is to winning, where 1 is there. A point of Heroics is part of its model."""
+    harm = bounty = 0.0
+    for model in game.models.all:
+        if model.seat != seat and not model.fate:
+            profile = game.profiles[model.kind]
+            worn = (profile.heroics - model.heroics) / (profile.heroics + 1)
+            harm += 0.7 * worn * profile.strength + _RATTLE * model.rattled
+            bounty += 0.7 * worn * game.terms.bounties[seat].get(model.kind, 0)
+    enemy = strength(game, 1 - seat)
+    losses = (enemy.whole - enemy.left + harm) / (enemy.whole - enemy.beaten_at)
+    return (victory_points(game, seat) + bounty) / game.terms.goal + losses / 4 if game.terms.goal else losses
 
 
 def quick(game: Battle, request: Request) -> Advice | None:

@@ -191,3 +191,6 @@ class MarsAttacks(Engine[Battle]):
 
     def quick(self, game: Battle, request: Request, rng: Random) -> Advice | None:
         return bot.quick(game, request)
+
+    def evaluate(self, game: Battle, seat: int) -> float:
+        return bot.evaluate(game, seat)

@@ -103,3 +103,4 @@ def _check_forces(game: Skirmish) -> None:
     for seat, force in enumerate(game.forces):
         own = (*force, *combat.fighters[seat : seat + 1])
         require(all(game.minis[index].seat == seat for index in own), "a figure is in the wrong force")
+        require(len(set(force)) == len(force), "a figure is in its force twice")
