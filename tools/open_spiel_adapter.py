@@ -5,6 +5,7 @@ adapter throws the dice between two choices, as in OpenSpiel's sampled-stochasti
 """
 
 from dataclasses import dataclass, replace
+from math import sqrt
 from random import Random
 from sys import maxsize
 from time import process_time
@@ -18,6 +19,9 @@ from open_spiel.python.algorithms import ismcts, mcts
 from spinner.engine import Advice, Answer, Bot, Choice, Engine, Game, Request, Roll
 from spinner.engine.chance import random_answer
 from spinner.engine.requests import option_ids
+
+UCT_C = sqrt(2)
+"""The exploration constant, for returns from -1 to 1. Half and twice as much score the same against `quick`."""
 
 GAME_TYPE = SimpleNamespace(
     dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
@@ -109,11 +113,11 @@ class _TimeUpError(Exception):
 
 
 class Ismcts(Bot[Game]):
-    """Searches for `seconds` of CPU time, and counts its `simulations`. `uct_c` is for returns from -1 to 1."""
+    """Searches for `seconds` of CPU time, and counts its `simulations`."""
 
-    def __init__(self, engine: Engine[Any], uct_c: float) -> None:
+    def __init__(self, engine: Engine[Any]) -> None:
         super().__init__(engine)
-        self.uct_c, self.simulations = uct_c, 0
+        self.simulations = 0
 
     def advise(self, game: Game, request: Request, rng: Random, seconds: float | None) -> Advice:
         assert seconds is not None
@@ -128,7 +132,7 @@ class Ismcts(Bot[Game]):
 
         random_state = np.random.RandomState(np.random.PCG64(rng.getrandbits(32)))
         bot = ismcts.ISMCTSBot(
-            GAME, Rollouts(random_state=random_state), self.uct_c, maxsize, random_state=random_state
+            GAME, Rollouts(random_state=random_state), UCT_C, maxsize, random_state=random_state
         )
         bot.set_resampler(resample)
         try:
