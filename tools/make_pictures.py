@@ -31,38 +31,39 @@ from spinner.ui.palette import NIGHT, TEXT
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 WIDE, HIGH = 9, 18
 
-# The terminal's size, the throws to play first, and whether the picture is taken just after a spin.
+# The game, the terminal's size, the throws to play first or else all, and whether a spin has just been made.
 SCENES = {
-    "micro-universe": ((120, 40), 5, True),
-    "battle-for-the-universe": ((120, 36), 0, False),
-    "dnd-miniatures": ((120, 40), 14, False),
-    "mars-attacks": ((120, 40), 21, False),
-    "invasion-earth": ((120, 33), 5, False),
+    "micro-universe": ("micro-universe", (120, 40), 5, True),
+    "battle-for-the-universe": ("battle-for-the-universe", (120, 36), 0, False),
+    "dnd-miniatures": ("dnd-miniatures", (120, 40), 14, False),
+    "mars-attacks": ("mars-attacks", (120, 40), 21, False),
+    "invasion-earth": ("invasion-earth", (120, 33), 5, False),
+    "luck": ("micro-universe", (120, 40), None, False),
 }
 
 
-def played(game: str, throws: int, seed: int = 3) -> SavedMatch:
-    engine, rng, left = load_engine(game), Random(seed), throws
+def played(game: str, throws: int | None, seed: int = 3) -> SavedMatch:
+    engine, rng, made = load_engine(game), Random(seed), 0
     match = Match(engine, agree(engine), TableRules(), rng=rng)
-    while not (match.throws and left == 0):
+    while not (match.game.end if throws is None else match.throws and made == throws):
         if match.game.end:
             return played(game, throws, seed + 1)
         if match.throws:
             match.spin_unaided(match.throws[0])
-            left -= 1
+            made += 1
         else:
             request = match.requests[0]
             match.answer(request, advise(hire("quick", engine), match.game, request, rng).answer)
     return SavedMatch(match, SaveFile.create(match))
 
 
-async def photograph(game: str, size: tuple[int, int], throws: int, after_spin: bool) -> list[Strip]:
+async def photograph(game: str, size: tuple[int, int], throws: int | None, after_spin: bool) -> list[Strip]:
     host = MatchHost(Sources(speed=50, seed=2))
     host.open(played(game, throws))
     app = SpinnerApp(host)
     async with app.run_test(size=size) as pilot:
         spins = app.dashboard.stage.spinner.recent
-        for count in range(1, 25):
+        for count in range(1, 25) if throws is not None else ():
             if count == 24 and after_spin:
                 await pilot.press("escape")
             elif count == 1:
@@ -72,7 +73,7 @@ async def photograph(game: str, size: tuple[int, int], throws: int, after_spin: 
                 time.sleep(0.01)
             while len(spins) < count:
                 await asyncio.sleep(0.01)
-        if not after_spin:
+        if throws is not None and not after_spin:
             await pilot.press("escape")
         await pilot.pause(1)
         return app.screen._compositor.render_strips()
@@ -114,12 +115,10 @@ def svg(lines: Sequence[Strip]) -> str:
 
 def main() -> None:
     PICTURES.mkdir(exist_ok=True)
-    for game, scene in SCENES.items():
+    for name, scene in SCENES.items():
         with tempfile.TemporaryDirectory() as home:
             os.environ["SPINNER_HOME"] = home
-            (PICTURES / f"{game}.svg").write_text(
-                svg(asyncio.run(photograph(game, *scene))), encoding="utf-8"
-            )
+            (PICTURES / f"{name}.svg").write_text(svg(asyncio.run(photograph(*scene))), encoding="utf-8")
 
 
 if __name__ == "__main__":
