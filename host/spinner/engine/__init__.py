@@ -13,7 +13,6 @@ from spinner.engine.requests import (
     Cell,
     Choice,
     Draw,
-    Later,
     Number,
     Offers,
     Option,
@@ -47,7 +46,7 @@ from spinner.text import plural
 __all__ = [
     "INTERFACE_VERSION", "WAY_OUT", "Advice", "Among", "Answer", "Block", "Bot", "Card", "CardField",
     "CardForm", "Cards", "Catalogue", "Cell", "Choice", "Correction", "DataFiles", "Deed", "Draw", "Edge", "End",
-    "Engine", "Entry", "Event", "FieldError", "Force", "Found", "Game", "Grid", "Later", "Log", "Meter", "Number",
+    "Engine", "Entry", "Event", "FieldError", "Force", "Found", "Game", "Grid", "Log", "Meter", "Number",
     "Offers", "Option",
     "Options", "Origin", "Panel", "Piece", "Price", "Request", "Roll", "Row", "Seat", "Selection", "Setting",
     "Setup", "Shuffle", "SpinnerError", "Step", "Terrain", "Text", "Tone", "Unit", "View", "Wall",

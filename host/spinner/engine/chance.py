@@ -48,7 +48,9 @@ def _weighted(request: Draw, rng: Random) -> int:
 
 def _selection(request: Selection, rng: Random) -> tuple[str, ...]:
     """Draws some options, and keeps those that the budget can bear."""
-    options, least, budget, check = request.options, request.least, request.budget, request.check
+    options, least, budget = request.options, request.least, request.budget
+    # The draw itself keeps to all that `Selection.refusal` asks, but for `least` and `check`.
+    check = request.check if type(request).refusal is Selection.refusal else request.refusal
     ids = option_ids(options)
     most = len(ids) if request.most is None else min(request.most, len(ids))
     for _ in range(8):

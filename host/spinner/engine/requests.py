@@ -64,20 +64,11 @@ class Option(NamedTuple):
     seat: int | None = None
 
 
-class _Unworded(Sequence[Option]):
-    """Compares and prints as the list that it stands for."""
+class Offers(Sequence[Option]):
+    """Options that are worded only when someone reads them. They compare and print as a list.
 
-    __slots__ = ()
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Sequence) and list(self) == list(other)
-
-    def __repr__(self) -> str:
-        return repr(list(self))
-
-
-class Offers(_Unworded):
-    """Options that are worded only when someone reads them. Bots and random play need just their `ids`."""
+    Bots and random play need just their `ids`, which in a subclass may stand in another order.
+    """
 
     __slots__ = ("_entries", "ids")
 
@@ -114,26 +105,11 @@ class Offers(_Unworded):
     def __iter__(self) -> Iterator[Option]:
         return map(self.__getitem__, range(len(self.ids)))
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)
 
-class Later(_Unworded):
-    """Options that only a screen needs, such as the barred ones. `find` is called when they are first read."""
-
-    __slots__ = ("_find", "_found")
-
-    def __init__(self, find: Callable[[], Iterable[Option]]) -> None:
-        self._find = find
-        self._found: list[Option] | None = None
-
-    def _options(self) -> list[Option]:
-        if self._found is None:
-            self._found = list(self._find())
-        return self._found
-
-    def __len__(self) -> int:
-        return len(self._options())
-
-    def __getitem__(self, at: Any) -> Any:
-        return self._options()[at]
+    def __repr__(self) -> str:
+        return repr(list(self))
 
 
 def option_ids(options: Sequence[Option]) -> Sequence[str]:
