@@ -95,14 +95,14 @@ def _plan(
     defence each stance has an answer, so the mix is the one that cannot be outguessed.
     """
     terms = TERMS[firm_defence]
-    first = steps.first_of_two_attackers((mine.points, mine.stats), (theirs.points, theirs.stats))
+    first = steps.chance_of_first_attack(mine, theirs)
 
     def payoff(stance: Stance, against: Stance) -> float:
         if stance not in ATTACKING and against not in ATTACKING:
             return 0
         attacks: float = stance in ATTACKING
         if attacks and against in ATTACKING:
-            attacks = 0.5 if first is None else 1 - first
+            attacks = first
         gained = _best_stat(mine, terms[stance], theirs, terms[against])[1] if attacks else 0
         lost = _best_stat(theirs, terms[against], mine, terms[stance])[1] if attacks < 1 else 0
         return attacks * gained - (1 - attacks) * lost

@@ -36,19 +36,15 @@ def explain(game: Variant, request: Choice, answer: str) -> str:
 def _figure(game: Variant, mini: Mini) -> str:
     foes = [game.minis[index] for index in game.available(1 - mini.seat)]
     wins = [on_best_stat(mini.stats, foe.stats)[0] for foe in foes]
-    firsts = sum(_first(mini, foe) == 0 for foe in foes)
+    firsts = sum(steps.first_of_two_attackers(mini, foe) == 0 for foe in foes)
     against = "any of theirs" if firsts == len(foes) else f"{firsts} of their {len(foes)}"
     first = f", and it attacks first against {against}" * bool(firsts)
     return f"Send {hinted(mini)}: its best stat wins {spread(wins)} before stances{first}."
 
 
-def _first(one: Mini, other: Mini) -> int | None:
-    return steps.first_of_two_attackers((one.points, one.stats), (other.points, other.stats))
-
-
 def _stance(game: Variant, seat: int, stance: str) -> str:
     """The odds are those of every combat that the stance can lead to, on the attacker's best stat."""
-    first, combats = _first(game.fighter(0), game.fighter(1)), []
+    first, combats = steps.first_of_two_attackers(game.fighter(0), game.fighter(1)), []
     for theirs in STANCES:
         stances = put((theirs, theirs), seat, stance)
         attackers = [each for each in (0, 1) if stances[each] in ATTACKING]

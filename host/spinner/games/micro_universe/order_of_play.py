@@ -7,7 +7,7 @@ shown at once: a shared screen then needs one curtain for the figures and one fo
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, Protocol
 
 from spinner.dice import D6, Outcome
 from spinner.engine import Choice, Log, Offers, Option, Request, Roll, Seat, Step, put, replace
@@ -115,7 +115,7 @@ class ChooseSides(Step[Variant]):
         if not attacks[0]:
             return withdraw_both(game.in_combat(stances=picks), "Nobody attacks", log).push(REPEAT)
         first, second = game.fighter(0), game.fighter(1)
-        seat = first_of_two_attackers((first.points, first.stats), (second.points, second.stats))
+        seat = first_of_two_attackers(first, second)
         if seat is None:
             return game.in_combat(stances=picks).push(SpinForAttacker())
         lower = "total" if first.points != second.points else "base"
@@ -123,12 +123,24 @@ class ChooseSides(Step[Variant]):
         return attack(game, seat, picks)
 
 
-def first_of_two_attackers(
-    first: tuple[int, tuple[int, ...]], second: tuple[int, tuple[int, ...]]
-) -> int | None:
-    """Of two figures' points and stats, 0 or 1 for the lower total, then base; None when it takes a spin."""
-    one, other = (first[0], sum(first[1])), (second[0], sum(second[1]))
+class Priced(Protocol):
+    """A figure, or a bot's summary of one."""
+
+    @property
+    def points(self) -> int: ...
+    @property
+    def stats(self) -> tuple[int, ...]: ...
+
+
+def first_of_two_attackers(first: Priced, second: Priced) -> int | None:
+    """0 or 1 for the lower total, then base; None when it takes a spin."""
+    one, other = (first.points, sum(first.stats)), (second.points, sum(second.stats))
     return None if one == other else int(other < one)
+
+
+def chance_of_first_attack(mine: Priced, theirs: Priced) -> float:
+    first = first_of_two_attackers(mine, theirs)
+    return 0.5 if first is None else 1 - first
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """How strong a force is before play. It reads only stats and prices, so a player's own figures are rated too."""
 
 from spinner.engine import Force
-from spinner.games.micro_universe.order_of_play import first_of_two_attackers
+from spinner.games.micro_universe.order_of_play import chance_of_first_attack
 from spinner.games.micro_universe.price_list import PriceList
 from spinner.games.micro_universe.spins import on_best_stat
 from spinner.games.micro_universe.state import Variant
@@ -23,7 +23,8 @@ def strength(game: Variant, prices: PriceList, force: Force, foes: Force) -> flo
     for index in game.forces[0]:
         wins = losses = _UPSET * len(game.forces[1])
         for foe in game.forces[1]:
-            first, mine, theirs = _first(game, index, foe), attack(index, foe), attack(foe, index)
+            first = chance_of_first_attack(game.minis[index], game.minis[foe])
+            mine, theirs = attack(index, foe), attack(foe, index)
             wins += first * mine[0] + (1 - first) * theirs[1]
             losses += first * mine[1] + (1 - first) * theirs[0]
         beaten += wins / losses
@@ -35,10 +36,3 @@ def _defence(game: Variant, index: int) -> list[int]:
     """The best that a figure or a stand-in for it has in each stat."""
     stats = (game.minis[each].stats for each in (index, *game.stand_ins(index)))
     return [*map(max, zip(*stats, strict=True))]
-
-
-def _first(game: Variant, index: int, foe: int) -> float:
-    """How often a figure has first attack against another."""
-    one, other = game.minis[index], game.minis[foe]
-    first = first_of_two_attackers((one.points, one.stats), (other.points, other.stats))
-    return 0.5 if first is None else 1 - first
