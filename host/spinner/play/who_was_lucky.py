@@ -10,6 +10,7 @@ from spinner.dice import percent
 from spinner.play.ledger import By, MadeThrow
 from spinner.play.match import Match
 from spinner.play.percentiles import Percentile, Place, evidence, percentiles
+from spinner.play.timeline import Moment
 from spinner.text import plural
 
 FALSE_ALARM = 20
@@ -113,11 +114,16 @@ class _Counted(NamedTuple):
 
 
 def who_was_lucky(match: Match) -> WhoWasLucky:
-    return judged(match.setup.names, tuple(match.throws_made()), whole=match.dealer.whole)
+    return _as_of(match, match.timeline.now, len(match.dealer.ledger))
 
 
-@lru_cache(maxsize=1)  # A finished game's screens ask at every key.
-def judged(names: tuple[str, ...], made: tuple[MadeThrow, ...], *, whole: bool) -> WhoWasLucky:
+@lru_cache(maxsize=1)
+def _as_of(match: Match, now: Moment, entries: int) -> WhoWasLucky:
+    """A finished game's screens ask at every key, and only a new moment or ledger entry changes the answer."""
+    return judged(match.setup.names, match.throws_made(), whole=match.dealer.whole)
+
+
+def judged(names: tuple[str, ...], made: Sequence[MadeThrow], *, whole: bool) -> WhoWasLucky:
     """Of two players, one's gain from a throw for the table is the other's loss. Among more, it is nobody's."""
     counted: list[list[_Counted]] = [[] for _ in names]
     nobodys = 0

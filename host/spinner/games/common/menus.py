@@ -64,7 +64,9 @@ class _Offers:
 
     def offers(self) -> Iterable[Offer]:
         """This words every option."""
-        return ((option, _Offers.meaning(self, option.id)) for option in self.options)
+        if type(options := self.options) is Unsorted:
+            return ((option, options.mean(option.id)) for option in options)
+        return zip(options, self.meanings, strict=True)
 
 
 @dataclass(slots=True)
