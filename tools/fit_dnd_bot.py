@@ -21,7 +21,7 @@ from spinner.engine.chance import CHANCE, random_answer
 from spinner.games.dnd_miniatures import DndMiniatures
 from spinner.games.dnd_miniatures.state import Skirmish
 from spinner.games.dnd_miniatures.tactics.tactician import Tactician
-from spinner.games.dnd_miniatures.tactics.weights import FITTED, Weights
+from spinner.games.dnd_miniatures.tactics.weights import USUAL, Weights
 
 ENGINE = DndMiniatures()
 SHARES = ("price", "kill", "rout", "pinned", "decoy")
@@ -71,7 +71,7 @@ def varied(signs: list[int]) -> Weights:
     def moved(name: str, value: float, times: float) -> float:
         return value * times / (1 - value + value * times) if name in SHARES else value * times
 
-    return Weights(*map(moved, Weights._fields, FITTED, (2.0**sign for sign in signs)))
+    return Weights(*map(moved, Weights._fields, USUAL, (2.0**sign for sign in signs)))
 
 
 def main() -> None:
@@ -84,7 +84,7 @@ def main() -> None:
     played = defaultdict(list)
     for number in range(args.games):
         rng = Random(f"{args.seed}/{number}")
-        signs = [rng.choice((-1, 1)) for _ in FITTED]
+        signs = [rng.choice((-1, 1)) for _ in USUAL]
         kind = seat, rival, pair = (
             number % 2,
             (QuickBot, Tactician)[number // 2 % 2],
@@ -99,7 +99,7 @@ def main() -> None:
         print(f"Warband {pair + seat + 1} against {rival.__name__}: {mean:.0%}")
     error = 2 * stdev(won for _, won in rows) / sqrt(len(rows))
     print(f"Wins gained by doubling a weight in place of halving it, with a standard error of {error:.1%}")
-    for place, (name, value) in enumerate(FITTED._asdict().items()):
+    for place, (name, value) in enumerate(USUAL._asdict().items()):
         print(f"{name:<16}{value:<8}{2 * fmean(signs[place] * won for signs, won in rows):+.1%}")
 
 

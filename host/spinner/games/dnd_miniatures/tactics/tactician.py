@@ -18,14 +18,14 @@ from spinner.games.dnd_miniatures.tactics.deeds import Deed, best_of
 from spinner.games.dnd_miniatures.tactics.plans import Plan, Planner
 from spinner.games.dnd_miniatures.tactics.standing import Standing
 from spinner.games.dnd_miniatures.tactics.threats import Threats
-from spinner.games.dnd_miniatures.tactics.weights import FITTED, Weights
+from spinner.games.dnd_miniatures.tactics.weights import USUAL, Weights
 from spinner.games.dnd_miniatures.tactics.worth import Worth
 
 
 class Tactician(Bot[Skirmish]):
     """It throws no dice to think, so one state always gets one answer."""
 
-    def __init__(self, engine: Engine[Skirmish], weights: Weights = FITTED) -> None:
+    def __init__(self, engine: Engine[Skirmish], weights: Weights = USUAL) -> None:
         super().__init__(engine)
         self._weights, self._odds = weights, dict[Any, Any]()
         self._planner: Planner | None = None

@@ -59,4 +59,4 @@ class Weights(NamedTuple):
     """Of a usual blow: with less than this at stake, it lets the enemy move first."""
 
 
-FITTED = Weights()
+USUAL = Weights()
